@@ -1,0 +1,59 @@
+# make artifacts   set up .venv, build artifacts/en.inlieu and install it for this user
+# make test        run the tests
+PYTHON ?= python3
+RECIPE ?= default
+VENV ?= .venv
+BIN = $(VENV)/bin
+DEFAULT = artifacts/en.inlieu
+BUNDLE = $(if $(filter default,$(RECIPE)),$(DEFAULT),artifacts/en-$(basename $(notdir $(RECIPE))).inlieu)
+
+export INLIEU_CACHE ?= $(CURDIR)/artifacts/cache
+ifdef SOURCES
+export INLIEU_SOURCES = $(abspath $(SOURCES))
+endif
+
+.PHONY: artifacts sources test lint eval bench train-tagger clean
+
+artifacts: $(VENV)/.build
+	$(BIN)/inlieu build --recipe $(RECIPE) $(if $(SOURCES),--sources "$(SOURCES)") -o $(BUNDLE) \
+		$(if $(filter default,$(RECIPE)),--install)
+	$(BIN)/inlieu suggest "She bought an enormous house." enormous -k 5 --bundle $(BUNDLE)
+
+sources: $(VENV)/.build
+	$(BIN)/inlieu fetch --recipe $(RECIPE)
+
+test: $(VENV)/.dev $(DEFAULT)
+	$(BIN)/pytest -q
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+eval: $(VENV)/.build $(BUNDLE)
+	for context in 1 3 5; do $(BIN)/inlieu eval coinco --bundle $(BUNDLE) --protocol thesis \
+		--method lesk --only wordnet --context $$context || exit; done
+
+bench: $(VENV)/.dev $(DEFAULT)
+	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/benchmarks --benchmark-columns=median,ops
+	$(BIN)/python tests/benchmarks/processes.py $(DEFAULT)
+
+train-tagger: $(VENV)/.dev $(DEFAULT)
+	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.training tagger
+
+clean:
+	rm -rf $(VENV) artifacts/cache artifacts/*.inlieu
+
+# Other targets need a bundle, but install none.
+$(BUNDLE): | $(VENV)/.build
+	$(BIN)/inlieu build --recipe $(RECIPE) -o $@
+
+# One stamp for each extra that is installed.
+.PRECIOUS: $(VENV)/.%
+$(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m compileall -q runtime builder
+	touch $@
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)

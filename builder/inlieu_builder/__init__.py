@@ -1,0 +1,1 @@
+"""Compiles dictionaries into a bundle. It imports the runtime, never the reverse."""

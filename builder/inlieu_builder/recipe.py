@@ -1,0 +1,33 @@
+"""Recipes: short TOML files that say what a bundle is made of."""
+
+from pathlib import Path
+
+import msgspec
+
+from inlieu.errors import DataError
+from inlieu_builder.packaged import DATA
+from inlieu_builder.sources import SOURCES
+
+
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    sources: tuple[str, ...]  # the first is the backbone, into whose senses the others are merged
+    min_zipf: float = (
+        0.0  # other sources' words are left out if rarer, unless the backbone has them
+    )
+
+
+def load_recipe(name: str) -> Recipe:
+    """One of ours by its name, or any by its path."""
+    ours = {path.stem: path for path in sorted((DATA / "recipes").glob("*.toml"))}
+    path = ours.get(name, Path(name))
+    if not path.is_file():
+        raise DataError(
+            f"there is no recipe {name!r}; give a TOML file or one of {', '.join(ours)}"
+        )
+    try:
+        recipe = msgspec.toml.decode(path.read_text("utf-8-sig"), type=Recipe)
+    except ValueError as error:
+        raise DataError(f"{path} is not a recipe: {error}") from None
+    if not recipe.sources or len(set(recipe.sources) & set(SOURCES)) < len(recipe.sources):
+        raise DataError(f"{path} must list sources, each once, from among {', '.join(SOURCES)}")
+    return recipe

@@ -1,0 +1,57 @@
+"""The sources. A new one is a reader that yields `records`, and a line in this table."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from inlieu.errors import DataError
+from inlieu_builder.records import Record
+
+
+class Source(NamedTuple):
+    title: str
+    readers: dict[str, str]  # file name pattern -> module with a `read(path)`
+    licence: str  # an SPDX identifier
+    attribution: str
+    origin: str = ""  # the source whose content this one repackages
+
+    def files(self, folder: Path) -> list[Path]:
+        """What there is to read in the source's subfolder."""
+        found = [
+            path for path in sorted(folder.rglob("*")) if path.is_file() and self._reader(path)
+        ]
+        return [path.parent if path.name == "data.noun" else path for path in found]
+
+    def read(self, path: Path) -> Iterator[Record]:
+        if not (reader := self._reader(path / "data.noun" if path.is_dir() else path)):
+            raise DataError(f"{path} is not named like {self.title}: {', '.join(self.readers)}")
+        return import_module(f"{__name__}.{reader}").read(path)
+
+    def _reader(self, path: Path) -> str | None:
+        name = path.name.lower()
+        matches = (reader for pattern, reader in self.readers.items() if fnmatch(name, pattern))
+        return None if name.startswith(".") else next(matches, None)
+
+
+SOURCES = {
+    "wordnet": Source(
+        "WordNet",
+        dict.fromkeys(["data.noun", "*.zip", "*.tar*", "*.tgz"], "wndb"),
+        "WordNet",
+        "WordNet, Copyright 2006 by Princeton University",
+    ),
+    "wiktionary": Source(
+        "Wiktionary",
+        {"*.json*": "wiktextract"},
+        "CC-BY-SA-4.0",
+        "Wiktionary contributors, https://en.wiktionary.org",
+    ),
+    "catvar": Source(
+        "CatVar",
+        {"catvar*": "catvar", "*.signed*": "catvar"},
+        "OSL-1.1",
+        "CatVar 2.1, Nizar Habash and Bonnie Dorr (2003), University of Maryland",
+    ),
+}

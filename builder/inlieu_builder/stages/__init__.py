@@ -1,0 +1,1 @@
+"""The steps from source records to a bundle's sections."""

@@ -1,0 +1,89 @@
+"""The merged sense inventory, as the builder's stages pass it on."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from inlieu.bundle.schema import Label
+from inlieu.text.tokens import normalise
+from inlieu_builder.records import Lemma, Sense
+
+BACKBONE = 1
+Key = tuple[str, str]  # a lemma in lower case, and its part of speech
+
+
+class Share(NamedTuple):
+    """What one source contributes to a sense."""
+
+    source: int
+    labels: int
+    gloss: str
+    examples: tuple[str, ...]
+    words: tuple[str, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Merged:
+    """A sense, with all that was merged into it."""
+
+    id: str
+    pos: str
+    shares: list[Share] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)
+    relations: list[tuple[int, "Merged"]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Use:
+    """A lemma's use in one sense."""
+
+    lemma: Lemma
+    labels: int
+    sources: int
+
+
+@dataclass
+class Dictionary:
+    senses: list[Merged] = field(default_factory=list)
+    entries: dict[Key, dict[Merged, Use]] = field(default_factory=lambda: defaultdict(dict))
+
+    def add(self, source: int, sense: Sense, into: Merged | None = None) -> Merged:
+        """Pool a source's sense with another, or keep it as a sense of its own."""
+        if into is None:
+            self.senses.append(into := Merged(sense.id, sense.pos))
+        # A word with labels of its own gets a share of its own, so that filters see one kind of thing.
+        by_labels: dict[int, list[str]] = {sense.labels: []}
+        for word, labels, *_ in sense.lemmas + sense.synonyms:
+            by_labels.setdefault(labels | sense.labels, []).append(word)
+        for labels, words in by_labels.items():
+            text = (sense.gloss, sense.examples) if labels == sense.labels else ("", ())
+            into.shares.append(Share(source, labels, *text, tuple(dict.fromkeys(words))))
+        into.keys += dict.fromkeys(lemma.key for lemma in sense.lemmas if lemma.key)
+        for lemma in sense.lemmas:
+            labels = lemma.labels | sense.labels | Label.NAME * (not lemma.word.islower())
+            uses = self.entries[normalise(lemma.word), into.pos]
+            uses.setdefault(into, Use(lemma, labels, 0)).sources |= source
+        return into
+
+    def tagged(self, key: Key) -> int:
+        """The lemma's count in the sense-tagged corpus, plus one if the backbone has it."""
+        uses = self.entries.get(key, {}).values()
+        return sum(use.lemma.tagged for use in uses) + any(use.sources & BACKBONE for use in uses)
+
+
+def priors(uses: dict[Merged, Use]) -> dict[Merged, float]:
+    """A lemma's senses in order, with their probabilities out of context.
+
+    Counts are smoothed by rank, since most senses have none. A sense that the backbone lacks, or
+    that has a label, is seldom the one meant.
+    """
+    order = sorted(
+        uses, key=lambda sense: (not uses[sense].sources & BACKBONE, uses[sense].lemma.rank)
+    )
+    weights = {}
+    for rank, sense in enumerate(order, 1):
+        use = uses[sense]
+        smoothing = 2 / rank * (1 if use.sources & BACKBONE else 0.3)
+        weights[sense] = use.lemma.tagged + smoothing * (0.2 if use.labels & Label.UNSAFE else 1)
+    total = sum(weights.values())
+    return {sense: weight / total for sense, weight in weights.items()}

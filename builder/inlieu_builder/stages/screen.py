@@ -1,0 +1,109 @@
+"""Which words are not to be offered: to anyone by default, or for one word in particular."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+
+from inlieu.bundle.schema import Flag, Label
+from inlieu.text.tokens import normalise
+from inlieu_builder.records import WordList
+from inlieu_builder.stages.inventory import Dictionary, Use, priors
+
+MIN_ZIPF = 2.3  # two uses in ten million words: "saunter" passes, "veracious" does not
+MIN_PHRASE_ZIPF = 1.8  # the language model underrates phrases
+
+_SPELLING_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        r"[ .'-]": "",
+        r"(?<=..)our": "or",
+        r"(?<=[iy])s(?=e|ing|a[bt])": "z",
+        r"(?<=[^aeiou])re$": "er",
+        r"[ao]e(?=.)": "e",
+        r"ence": "ense",
+        r"(?<=og)ue|(?<=dg)e(?=m)|(?<=mm)e$|e(?=able)|(?<=ward)s$": "",
+        r"ph": "f",
+        r"^in|^im": "en",
+        r"^em": "en",
+        r"(.)\1": r"\1",
+    }.items()
+]
+
+
+def is_listed(word: str, offensive: frozenset[str]) -> bool:
+    return word in offensive or not offensive.isdisjoint(re.split("[ -]", word))
+
+
+def label_coarse_senses(dictionary: Dictionary, offensive: frozenset[str]) -> None:
+    """A sense with several obscene words is coarse in its harmless ones too: "bed", "bang"."""
+    for sense in dictionary.senses:
+        words = sense.shares[0].words
+        listed = sum(is_listed(word.lower(), offensive) for word in words)
+        if (listed > 1 and len(words) > 3) or sense.shares[0].labels & Label.OFFENSIVE:
+            sense.shares[:] = [s._replace(labels=s.labels | Label.OFFENSIVE) for s in sense.shares]
+    for uses in dictionary.entries.values():
+        for sense, use in uses.items():
+            use.labels |= sense.shares[0].labels & Label.OFFENSIVE
+
+
+def word_flags(word: str, zipf: float, dictionary: Dictionary, offensive: frozenset[str]) -> int:
+    """The flags that keep a word, in this very spelling, from being offered by default."""
+    key = normalise(word)
+    entries = [entry for pos in "nvar" if (entry := dictionary.entries.get((key, pos)))]
+    uses: list[Use] = [use for senses in entries for use in senses.values()]
+    flags = 0
+    attested = sum(use.lemma.tagged for use in uses if not use.labels & Label.UNSAFE)
+    # A slur with an innocent sense or two is still a slur; "spade" is mostly a tool.
+    coarse = sum(bool(use.labels & Label.OFFENSIVE) for use in uses)
+    leading = any(
+        senses[next(iter(priors(senses)))].labels & Label.OFFENSIVE for senses in entries if coarse
+    )
+    if is_listed(key, offensive) or (
+        coarse and attested < 5 and (leading or 4 * coarse > len(uses))
+    ):
+        flags |= Flag.OFFENSIVE
+    if (word != key and not word.islower()) or (
+        uses and all(use.labels & Label.NAME for use in uses)
+    ):
+        flags |= Flag.NAME
+    rare = zipf < (MIN_PHRASE_ZIPF if re.search("[ -]", key) else MIN_ZIPF) and attested < 2
+    dead = all(use.labels & (Label.OBSOLETE | Label.RARE) for use in uses)
+    if rare or dead or not re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*", key) or len(key) < 2:
+        flags |= Flag.OBSCURE
+    return flags
+
+
+def spelling_key(word: str) -> str:
+    """The same for the British and American, and the open and hyphenated, spellings of a word."""
+    for pattern, replacement in _SPELLING_RULES:
+        word = pattern.sub(replacement, word)
+    return word
+
+
+def exclusions(
+    dictionary: Dictionary,
+    lists: Iterable[WordList],
+    bases: Mapping[str, Iterable[tuple[str, str]]],
+    sounds: Mapping[str, str],
+) -> dict[str, set[str]]:
+    """For each word: its antonyms, its other spellings and its irregular forms."""
+    pairs = [(form, lemma) for form, of in bases.items() for lemma, _ in of]
+    for listing in lists:
+        if listing.kind in ("antonym", "spelling"):
+            pairs += [(normalise(listing.lemma), normalise(word)) for word in listing.words]
+    for sense in dictionary.senses:
+        words = {normalise(word) for share in sense.shares for word in share.words}
+        if len(words) > 1:
+            # Synonyms that look or sound the same are one word: "grey" and "gray".
+            alike = defaultdict(list)
+            for word in words:
+                alike[spelling_key(word)].append(word)
+                alike[sounds.get(word, word.upper())].append(word)
+            pairs += [pair for group in alike.values() for pair in combinations(group, 2)]
+    excluded = defaultdict(set)
+    for one, other in pairs:
+        if one != other:
+            excluded[one].add(other)
+            excluded[other].add(one)
+    return excluded

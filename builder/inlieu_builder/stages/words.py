@@ -1,0 +1,146 @@
+"""The vocabulary, and all that is stored by word."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain, islice
+
+from inlieu.bundle.container import Sections
+from inlieu.bundle.schema import PRIOR_SCALE, Entry, Flag, Word
+from inlieu.bundle.tables import Index, Records
+from inlieu.text.fitting import starts_with_vowel_sound
+from inlieu.text.grammar import FUNCTION_WORDS, PARTICLES
+from inlieu.text.morphology import regular
+from inlieu.text.tokens import normalise
+from inlieu_builder import packaged
+from inlieu_builder.frequency import word_zipfs, zipf
+from inlieu_builder.sources.streams import progress
+from inlieu_builder.stages import screen
+from inlieu_builder.stages.forms import form_tables
+from inlieu_builder.stages.gather import Gathered
+from inlieu_builder.stages.inventory import Dictionary, Merged, priors
+
+COMMON_FORMS = (
+    30_000  # inflected forms and names that get a number, since contexts are full of them
+)
+
+
+class Vocabulary:
+    """Numbers words from the commonest down, and senses in the order of their commonest word."""
+
+    def __init__(self, dictionary: Dictionary, gathered: Gathered) -> None:
+        self._dictionary, self._gathered = dictionary, gathered
+        self._offensive, self._sounds = packaged.offensive_words(), packaged.pronunciations()
+        screen.label_coarse_senses(dictionary, self._offensive)
+        self._tables = form_tables(dictionary, chain(packaged.inflections(), gathered.inflections))
+        words = {
+            *(lemma for lemma, _ in dictionary.entries),
+            *(word for s in dictionary.senses for share in s.shares for word in share.words),
+            *(word for cluster in gathered.clusters for word, _ in cluster.words),
+            *self._tables.bases,
+            *islice(word_zipfs(), min(COMMON_FORMS, len(dictionary.entries))),
+        }
+        self.zipfs = {word: self._zipf(word) for word in words}
+        order = sorted(words, key=lambda word: (not word.islower(), -self.zipfs[word], word))
+        self.numbers = {word: number for number, word in enumerate(order)}
+        self.senses: dict[Merged, int] = {}
+        self._records = [self._entries(word) for word in order]
+        for sense in dictionary.senses:
+            self.senses.setdefault(sense, len(self.senses))
+        self._flags = bytearray(map(self._flags_of, progress(order, "Screening words")))
+        self._mark_phrases()
+
+    def number(self, word: str) -> int:
+        """Words first met in a gloss are numbered after all others."""
+        return self.numbers.setdefault(word, len(self.numbers))
+
+    def index_sections(self) -> Sections:
+        words = list(self.numbers)
+        late = words[len(self._flags) :]
+        flags = self._flags + bytes(Flag.OBSCURE | self._vowel(word) for word in late)
+        zipfs = (self.zipfs[word] if word in self.zipfs else zipf(word) for word in words)
+        return {
+            **Index.pack("words", words),
+            "words.flags": bytes(flags),
+            "words.zipf": bytes(round(20 * value) for value in zipfs),
+        }
+
+    def record_sections(self) -> Sections:
+        forms, bases = self._tables
+        lists = (listing for _, listing in self._gathered.lists)
+        excluded = screen.exclusions(self._dictionary, lists, bases, self._sounds)
+        records = (
+            Word(
+                entries,
+                forms.get(word, {}),
+                tuple(bases.get(word, ())),
+                self._known(excluded.get(word, ())),
+            )
+            for word, entries in zip(self.numbers, self._records)
+        )
+        clusters: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        for cluster in self._gathered.clusters:
+            members = [(self.numbers[word], pos) for word, pos in cluster.words]
+            for number in {number for number, _ in members} if len(members) > 1 else ():
+                clusters[number] += members
+        return {
+            "words.records": Records.pack(
+                record if any(record[:3]) else None for record in records
+            ),
+            "words.clusters": Records.pack(map(clusters.get, range(len(self.numbers)))),
+        }
+
+    def _known(self, words: Iterable[str]) -> tuple[int, ...]:
+        return tuple(sorted(self.numbers[word] for word in words if word in self.numbers))
+
+    def _zipf(self, word: str) -> float:
+        """A verb is as common as its commonest form: "sauntered" outnumbers "saunter"."""
+        if (word, "v") not in self._dictionary.entries or " " in word:
+            return zipf(word)
+        return max(zipf(word), zipf(regular(word, "VBD")) - 0.2)
+
+    def _entries(self, word: str) -> tuple[Entry, ...]:
+        entries = []
+        for pos in "nvar":
+            if uses := self._dictionary.entries.get((word, pos)):
+                prior = priors(uses)
+                entries.append(
+                    Entry(
+                        pos,
+                        self._dictionary.tagged((word, pos)),
+                        tuple(self.senses.setdefault(sense, len(self.senses)) for sense in prior),
+                        tuple(max(1, round(p * PRIOR_SCALE)) for p in prior.values()),
+                        tuple(uses[sense].sources for sense in prior),
+                    )
+                )
+        return tuple(entries)
+
+    def _flags_of(self, word: str) -> int:
+        flags = screen.word_flags(word, self.zipfs[word], self._dictionary, self._offensive)
+        return flags | self._vowel(word)
+
+    def _vowel(self, word: str) -> int:
+        first = normalise(word).split(" ")[0].split("-")[0]
+        sound = self._sounds.get(first)
+        return Flag.VOWEL * (sound[0] in "AEIOU" if sound else starts_with_vowel_sound(first))
+
+    def _mark_phrases(self) -> None:
+        for lemma, pos in self._dictionary.entries:
+            first, *rest = lemma.split(" ")
+            if rest and first in self.numbers:
+                self._flags[self.numbers[first]] |= Flag.OPENS_PHRASE
+                self._flags[self.numbers[lemma]] |= Flag.FIXED_PHRASE * self._is_fixed(lemma, pos)
+
+    def _is_fixed(self, phrase: str, pos: str) -> bool:
+        """Whether its words, side by side, nearly always mean the phrase: not so "live in"."""
+        tagged = self._dictionary.tagged
+        first, *rest = words = phrase.split(" ")
+        count = tagged((phrase, pos))
+        if pos == "n":
+            compound = tagged((first, "n")) > tagged((first, "a"))
+            cohesive = zipf(phrase) > min(map(zipf, words)) - 1.5
+            return count > 0 and first not in FUNCTION_WORDS and (compound or cohesive or count > 2)
+        if pos == "v":
+            if len(rest) == 1 and rest[0] in PARTICLES - {"in", "on", "over", "through", "around"}:
+                return count > 1
+            return count > 3 and 12 * count > tagged((first, "v"))
+        return count > 3

@@ -1,0 +1,1 @@
+"""What makes the learned weights in `data/`. `make train` runs it."""

@@ -1,0 +1,1 @@
+"""The bundle: its file format, its tables, and where it is found."""

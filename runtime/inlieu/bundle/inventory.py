@@ -1,0 +1,102 @@
+"""Typed access to a bundle's words and senses."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from inlieu.bundle.container import Bundle
+from inlieu.bundle.schema import Entry, SenseText, Word
+from inlieu.bundle.tables import CompressedRecords, Index, Records
+from inlieu.caching import cached
+from inlieu.errors import QueryError
+
+ALL_SOURCES = -1
+Numbers = tuple[int, ...]
+UNKNOWN = Word((), {}, (), ())
+
+
+class Inventory:
+    """Caches are bounded and belong to the instance, so a long stream runs in constant memory."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self.bundle = bundle
+        self.index = Index(bundle, "words")
+        self.flags = bundle["words.flags"]
+        self.zipfs = bundle["words.zipf"]  # 20 * log10 of occurrences per billion words
+        self._words = Records(bundle["words.records"])
+        self.number = lru_cache(1 << 16)(self.index.number)
+        self.spelling = lru_cache(1 << 16)(self.index.string)
+
+    @cached(1 << 15)
+    def word(self, spelling: str) -> Word:
+        number = self.index.number(spelling)
+        record = None if number is None else self._words[number]
+        if record is None:
+            return UNKNOWN
+        return Word(tuple(map(Entry._make, record[0])), *record[1:])
+
+    def entry(self, lemma: str, pos: str, sources: int = ALL_SOURCES) -> Entry | None:
+        """The senses that any of `sources` gives a lemma."""
+        for entry in self.word(lemma).entries:
+            if entry.pos == pos:
+                if sources == ALL_SOURCES:
+                    return entry
+                rows = [row for row in zip(*entry[2:]) if row[2] & sources]
+                return Entry(pos, entry.tagged, *zip(*rows)) if rows else None
+        return None
+
+    def has_flag(self, spelling: str, flag: int) -> bool:
+        number = self.number(spelling)
+        return number is not None and bool(self.flags[number] & flag)
+
+    def parts(
+        self, sense: int, sources: int = ALL_SOURCES
+    ) -> list[tuple[int, int, Numbers, Numbers]]:
+        """Parts as the plain tuples that msgpack gives: naming them would double the cost."""
+        return [part for part in self._parts[sense] if part[0] & sources]
+
+    def relations(self, sense: int) -> Iterable[tuple[int, int]]:
+        """Pairs of a Relation and another sense."""
+        flat = self._relations[sense] or ()
+        return zip(flat[::2], flat[1::2])
+
+    def text(self, sense: int) -> SenseText:
+        return SenseText._make(self._texts[sense])
+
+    def cluster(self, number: int) -> tuple[tuple[int, str], ...]:
+        """The (word, part of speech)s that CatVar derives from the same stem as a word."""
+        return self._clusters[number] or ()
+
+    @cached(256)
+    def source_names(self, sources: int) -> tuple[str, ...]:
+        listed = self.bundle.manifest["sources"]
+        return tuple(source["name"] for bit, source in enumerate(listed) if sources >> bit & 1)
+
+    def source_filter(self, only: Iterable[str], without: Iterable[str]) -> int:
+        """The bits of the sources that `only` and `without` leave."""
+        kept = sum({bit for name in only for bit in self._source_bits(name)}) or ALL_SOURCES
+        return kept & ~sum({bit for name in without for bit in self._source_bits(name)})
+
+    def _source_bits(self, name: str) -> list[int]:
+        listed = self.bundle.manifest["sources"]
+        bits = [1 << i for i, s in enumerate(listed) if name.lower() in (s["name"], s["origin"])]
+        if not bits:
+            names = ", ".join(self.source_names(ALL_SOURCES))
+            raise QueryError(f"this bundle has no source {name!r}; it has {names}")
+        return bits
+
+    # The builder analyses glosses with an inventory that has no senses yet.
+    @cached_property
+    def _parts(self) -> Records:
+        return Records(self.bundle["senses.parts"])
+
+    @cached_property
+    def _relations(self) -> Records:
+        return Records(self.bundle["senses.relations"])
+
+    @cached_property
+    def _texts(self) -> CompressedRecords:
+        return CompressedRecords(self.bundle["senses.text"])
+
+    @cached_property
+    def _clusters(self) -> Records:
+        return Records(self.bundle["words.clusters"])

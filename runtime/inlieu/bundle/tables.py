@@ -1,0 +1,97 @@
+"""The kinds of table inside sections, each with its writer beside its reader."""
+
+import struct
+import zlib
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+import marisa_trie
+import msgpack
+
+from inlieu.bundle.container import Bundle, Sections
+
+COUNT = struct.Struct("<I")
+
+
+class Records:
+    """Numbered msgpack records: their count, count + 1 offsets, then the records."""
+
+    def __init__(self, section: memoryview) -> None:
+        (self._count,) = COUNT.unpack_from(section)
+        start = 4 * (self._count + 2)
+        self._offsets = section[4:start].cast("I")
+        self._data = section[start:]
+
+    @staticmethod
+    def pack(records: Iterable[object]) -> bytes:
+        """None takes no room, and none at all at the end."""
+        packer = msgpack.Packer()
+        packed = [b"" if record is None else packer.pack(record) for record in records]
+        while packed and not packed[-1]:
+            packed.pop()
+        head = array("I", [len(packed), 0, *accumulate(map(len, packed))])
+        return head.tobytes() + b"".join(packed)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, number: int) -> Any:
+        if number >= self._count:
+            return None
+        data = self._data[self._offsets[number] : self._offsets[number + 1]]
+        return msgpack.unpackb(data, use_list=False) if data else None
+
+
+class CompressedRecords:
+    """Records deflated in blocks: a third of the size, for text that is shown but never scored."""
+
+    BLOCK = 32
+
+    def __init__(self, section: memoryview) -> None:
+        blocks = Records(section)
+        self._block = lru_cache(256)(lambda n: Records(memoryview(zlib.decompress(blocks[n]))))
+
+    @classmethod
+    def pack(cls, records: Sequence[object]) -> bytes:
+        starts = range(0, len(records), cls.BLOCK)
+        return Records.pack(zlib.compress(Records.pack(records[i : i + cls.BLOCK])) for i in starts)
+
+    def __getitem__(self, number: int) -> Any:
+        return self._block(number // self.BLOCK)[number % self.BLOCK]
+
+
+class Index:
+    """Strings and their numbers, both ways: a trie, and tables between its key ids and ours."""
+
+    def __init__(self, bundle: Bundle, name: str) -> None:
+        self._section = bundle.checked(f"{name}.trie")  # held, since the trie does not hold it
+        self._trie = marisa_trie.Trie().map(self._section)
+        self._numbers = bundle[f"{name}.numbers"].cast("I")
+        self._keys = bundle[f"{name}.keys"].cast("I")
+
+    @staticmethod
+    def pack(name: str, strings: Sequence[str]) -> Sections:
+        trie = marisa_trie.Trie(strings)
+        keys = array("I", map(trie.key_id, strings))
+        numbers = array("I", sorted(range(len(keys)), key=keys.__getitem__))
+        return {
+            f"{name}.trie": trie.tobytes(),
+            f"{name}.keys": keys.tobytes(),
+            f"{name}.numbers": numbers.tobytes(),
+        }
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def number(self, string: str) -> int | None:
+        try:
+            key = self._trie.get(string)
+        except UnicodeEncodeError:  # a lone surrogate, which no key holds
+            return None
+        return None if key is None else self._numbers[key]
+
+    def string(self, number: int) -> str:
+        return self._trie.restore_key(self._keys[number])

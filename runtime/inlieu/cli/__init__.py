@@ -1,0 +1,81 @@
+"""The `inlieu` command. Its subcommands are thin, and are imported only when they are run."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from inlieu import __version__
+from inlieu.errors import InlieuError
+
+# name -> module, and the extra that it needs
+COMMANDS = {
+    **dict.fromkeys(["suggest", "rank", "disambiguate", "senses"], ("inlieu.cli.query", "")),
+    **dict.fromkeys(["synonyms", "batch", "augment"], ("inlieu.cli.streams", "")),
+    "eval": ("inlieu.cli.evaluate", ""),
+    **dict.fromkeys(["build", "fetch"], ("inlieu_builder.cli", "build")),
+    **dict.fromkeys(["info", "verify", "install"], ("inlieu.cli.bundles", "")),
+}
+
+
+class Misuse(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        return getattr(import_module(COMMANDS[cmd_name][0]), f"{cmd_name}_command")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """A user's mistake is one line on standard error."""
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            command = (error.ctx or ctx).command_path
+            raise Misuse(f"{error.format_message()} See `{command} --help`.") from None
+        except InlieuError as error:
+            raise click.ClickException(" ".join(str(error).splitlines())) from None
+        except ModuleNotFoundError as error:
+            if not (extra := COMMANDS[ctx.invoked_subcommand or ""][1]):
+                raise
+            raise click.ClickException(
+                f"this needs {error.name}, from the `{extra}` extra: in inlieu's folder, "
+                f'run pip install ".[{extra}]"'
+            ) from None
+        except KeyboardInterrupt:
+            ctx.exit(130)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+            ctx.exit(141)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="inlieu")
+def commands() -> None:
+    """The right other word for a word in its sentence."""
+
+
+def main() -> None:
+    # Numpy's pool of BLAS threads takes longer to start than a query takes to answer.
+    if sys.argv[1:2] != ["build"]:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        commands(prog_name="inlieu")
+    finally:
+        gc.freeze()  # spares the exit a last collection of all that the caches hold

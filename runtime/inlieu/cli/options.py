@@ -1,0 +1,62 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+import inlieu
+from inlieu.methods import METHODS
+
+Command = Callable[..., Any]
+
+bundle = click.option(
+    "--bundle", metavar="FILE", help="The bundle to use [default: see `inlieu info`]."
+)
+method = click.option(
+    "--method", type=click.Choice(list(METHODS)), help="[default: the bundle's best]"
+)
+context = click.option("--context", type=int, metavar="1|3|5", help="Sentences of context.")
+pos = click.option(
+    "--pos", type=click.Choice(list("nvar"), case_sensitive=False), help="Part of speech."
+)
+nth = click.option("--nth", type=click.IntRange(1), default=1, help="Which occurrence of WORD.")
+k = click.option(
+    "-k", type=click.IntRange(0), default=10, show_default=True, help="How many to give."
+)
+safe = click.option(
+    "--safe/--unsafe", default=True, help="Withhold what is offensive, obscure or a name."
+)
+explain = click.option(
+    "--explain", is_flag=True, help="Show the senses, context words and sources."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def lexicon(command: Command) -> Command:
+    """Open the bundle that the options name, and pass it first."""
+
+    @bundle
+    @click.option(
+        "--only", multiple=True, metavar="SOURCE", help="Use this source alone; repeatable."
+    )
+    @click.option(
+        "--without", multiple=True, metavar="SOURCE", help="Leave this source out; repeatable."
+    )
+    @wraps(command)
+    def opening(bundle: str | None, only: tuple[str], without: tuple[str], **rest: Any) -> Any:
+        opened = inlieu.load(bundle, only=only, without=without)
+        with opened.bundle.suspected():
+            return command(opened, **rest)
+
+    return opening
+
+
+def all_of(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate

@@ -1,0 +1,100 @@
+"""CoInCo (Kremer et al. 2014): every content word of 2,474 sentences, with its substitutes."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from sys import intern
+from typing import Any, NamedTuple
+
+from lxml import etree
+
+from inlieu.errors import DataError
+from inlieu.evaluation.items import Item, data_file, elements
+from inlieu.files import StrPath
+from inlieu.text.sentence import Sentence
+
+# TreeTagger's tags, where they differ from Penn's
+_PENN = {"NP": "NNP", "NPS": "NNPS", "PP": "PRP", "PP$": "PRP$", "SENT": ".", "IN/that": "IN"} | {
+    f"V{verb}{form}": f"VB{form}" for verb in "VH" for form in ("", "D", "G", "N", "P", "Z")
+}
+_values: Any = etree._Element.values
+_POS = {"N": "n", "V": "v", "J": "a", "R": "r"}
+
+
+class Passage(NamedTuple):
+    """One <sent> of the file."""
+
+    file: str
+    id: str
+    text: str
+    before: str
+    after: str
+    sentence: Sentence
+    targets: list[tuple[Any, ...]]
+
+
+class Coinco(NamedTuple):
+    path: Path
+    passages: list[Passage]  # in reading order
+    items: list[Item]
+
+    def ids(self, split: str) -> set[str]:
+        """The targets of the official dev or test split, which are listed beside the corpus."""
+        listing = self.path.with_name(f"{split}set-tokenIDs.txt")
+        if not listing.is_file():
+            raise DataError(f"the {split} split needs {listing}; get it, or use --split all")
+        return set(listing.read_text("utf-8-sig").split())
+
+    def split(self, name: str) -> list[Item]:
+        if name == "all":
+            return self.items
+        ids = self.ids(name)
+        return [item for item in self.items if item.id in ids]
+
+
+def read_coinco(path: StrPath | None) -> Coinco:
+    file = data_file(path, "coinco", "coinco.xml*")
+    documents: dict[str, list[tuple[int, Passage]]] = defaultdict(list)
+    for element in elements(file, "sent", "CoInCo"):
+        try:
+            passage = _passage(element)
+            number = int(re.sub(r"\D", "", passage.id))
+        except (KeyError, ValueError, TypeError, AttributeError, IndexError):
+            raise DataError(
+                f"{file} is not CoInCo: the <sent> at line {element.sourceline} is malformed"
+            ) from None
+        documents[passage.file].append((number, passage))
+    # The file interleaves its documents, and its own pre- and postcontexts are often wrong.
+    corpus = Coinco(file, [], [])
+    for _, numbered in sorted(documents.items()):
+        passages = [passage for _, passage in sorted(numbered, key=lambda pair: pair[0])]
+        document = [passage.sentence for passage in passages]
+        corpus.passages.extend(passages)
+        for index, passage in enumerate(passages):
+            corpus.items.extend(Item._make((*t, document, index)) for t in passage.targets)
+    if not corpus.items:
+        raise DataError(f"{file} is not CoInCo: it has no targets")
+    return corpus
+
+
+def _passage(element: Any) -> Passage:
+    forms: list[str] = []
+    lemmas, tags, targets = [], [], []
+    before, text, after, tokens = element
+    for token in tokens:
+        form, lemma, tag = token.get("wordform"), token.get("lemma"), token.get("posTT")
+        if len(token):
+            # The two taggers disagree on 7% of targets. MASC's was the one shown to annotators.
+            tag = token.get("posMASC")
+            gold: dict[str, int] = {}
+            for word, _, count in map(_values, token[0]):
+                gold[intern(word)] = gold.get(word, 0) + int(count)
+            problematic = token.get("problematic") == "yes"
+            pos = _POS[tag[0]]
+            targets.append((token.get("id"), lemma, pos, tag, gold, len(forms), problematic))
+        forms.append(form)
+        lemmas.append(intern((form if lemma == "<unknown>" else lemma).lower()))
+        tags.append(_PENN.get(tag) or intern(tag))
+    file, id = element.attrib["MASCfile"], element.attrib["MASCsentID"]
+    before, text, after = ((part.text or "").strip() for part in (before, text, after))
+    return Passage(file, id, text, before, after, Sentence(forms, lemmas, tags), targets)

@@ -1,0 +1,73 @@
+"""What a substitution data set is read into."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from lxml import etree
+
+from inlieu.errors import DataError
+from inlieu.files import StrPath, source_folder
+from inlieu.text.sentence import Context, Occurrence, Sentence
+
+
+class Item(NamedTuple):
+    """A target in its document, with the substitutes that people gave and their counts."""
+
+    id: str
+    lemma: str
+    pos: str
+    tag: str
+    gold: dict[str, int]
+    token: int
+    problematic: bool
+    document: Sequence[Sentence]
+    sentence: int
+
+
+def occurrences(items: Sequence[Item], size: int) -> Iterator[Occurrence]:
+    """Items as a method takes them, each in its window of `size` sentences."""
+    context = None
+    for _, lemma, pos, tag, _, token, _, document, sentence in items:
+        if context is None or context.sentence is not document[sentence]:
+            context = Context.at(document, sentence, size)
+        yield Occurrence(lemma.lower(), pos, tag, context, token, token)
+
+
+def data_file(path: StrPath | None, name: str, *patterns: str) -> Path:
+    """A data set's main file, given itself, its folder, or nothing: then in the source folder."""
+    place = Path(path) if path else source_folder() / name
+    if place.is_file():
+        return place
+    for pattern in patterns:
+        if found := sorted(place.rglob(pattern)):
+            return found[0]
+    raise DataError(f"there is no {patterns[0]} at {place}; `inlieu fetch {name}` gets it")
+
+
+def opened(path: Path) -> IO[bytes]:
+    import gzip
+
+    return gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb")  # type: ignore[return-value]
+
+
+def elements(path: Path, tag: str, kind: str) -> Iterator[Any]:
+    """Stream the elements of one name from an XML file, dropping each once it is used."""
+    import zlib
+
+    count = 0
+    try:
+        with opened(path) as file:
+            for _, element in etree.iterparse(
+                file, tag=tag, resolve_entities=False, remove_blank_text=True
+            ):
+                dtd = None if count else element.getroottree().docinfo.internalDTD
+                if dtd is not None and dtd.entities():
+                    raise DataError(f"{path} is not {kind}: it declares XML entities")
+                count += 1
+                yield element
+                element.clear()
+    except (etree.XMLSyntaxError, OSError, EOFError, zlib.error) as error:
+        raise DataError(f"{path} is not {kind}: {error}") from None
+    if not count:
+        raise DataError(f"{path} is not {kind}: it has no <{tag}> element")

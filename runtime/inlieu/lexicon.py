@@ -1,0 +1,324 @@
+"""The public face of a bundle: every query starts here."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, wraps
+from inspect import isgeneratorfunction
+from itertools import islice
+from typing import Any, TypeVar
+
+from inlieu.bundle.container import Bundle
+from inlieu.bundle.inventory import ALL_SOURCES, Inventory
+from inlieu.bundle.locate import find_bundle
+from inlieu.caching import cached
+from inlieu.errors import QueryError
+from inlieu.explain import Explainer
+from inlieu.files import StrPath
+from inlieu.methods import method_class
+from inlieu.methods.base import Method, Screen
+from inlieu.results import Evidence, Sense, Substitute, Target, Variant
+from inlieu.text.analysis import Analyser
+from inlieu.text.fitting import Slot
+from inlieu.text.morphology import POS_OF_TAG, Morphology, Reading
+from inlieu.text.sentence import Occurrence, out_of_context
+from inlieu.text.targets import Targets, Text, Where, check_pos
+from inlieu.text.tokens import normalise
+
+MAX_CONTEXT = 99
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _guarded(query: F) -> F:
+    """Records are not checksummed as they are read, so an odd failure is checked for damage."""
+
+    @wraps(query)
+    def call(self: "Lexicon", *args: Any, **kwargs: Any) -> Any:
+        with self.bundle.suspected():
+            return query(self, *args, **kwargs)
+
+    @wraps(query)
+    def generate(self: "Lexicon", *args: Any, **kwargs: Any) -> Any:
+        with self.bundle.suspected():
+            yield from query(self, *args, **kwargs)
+
+    return generate if isgeneratorfunction(query) else call  # type: ignore[return-value]
+
+
+def load(
+    path: StrPath | None = None, *, only: Iterable[str] = (), without: Iterable[str] = ()
+) -> "Lexicon":
+    """Open a bundle: `path`, else INLIEU_BUNDLE, else a bundle wheel, else the user's own.
+
+    `only` and `without` name sources, and filter what the dictionary methods see.
+    """
+    return Lexicon(Bundle.open(find_bundle(path)), _strings(only), _strings(without))
+
+
+def _strings(given: Iterable[str]) -> tuple[str, ...]:
+    strings = (given,) if isinstance(given, str) else tuple(given)
+    if not all(isinstance(string, str) for string in strings):
+        raise QueryError("expected a list of strings")
+    return strings
+
+
+def _key(word: str) -> str:
+    return " ".join(normalise(word).replace("_", " ").split())
+
+
+def _first(items: Iterable[Any], k: int | None) -> list[Any]:
+    if k is not None and k < 0:
+        raise QueryError(f"k must be 0 or more, not {k}")
+    return list(islice(items, k))
+
+
+class Lexicon:
+    """Read-only, and safe to share between threads and to send to other processes."""
+
+    def __init__(self, bundle: Bundle, only: Sequence[str] = (), without: Sequence[str] = ()):
+        self.bundle, self.only, self.without = bundle, only, without
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lexicon, (self.bundle, self.only, self.without)
+
+    def __repr__(self) -> str:
+        return f"inlieu.load({self.bundle.path!r})"
+
+    @_guarded
+    def suggest(
+        self,
+        text: Text,
+        target: Where,
+        *,
+        pos: str | None = None,
+        lemma: str | None = None,
+        nth: int = 1,
+        k: int | None = 10,
+        method: str | None = None,
+        context: int | None = None,
+        safe: bool = True,
+    ) -> list[Substitute]:
+        """The best `k` other words for a target, each in the form that its sentence needs."""
+        ranker = self.method(method, "safe" if safe else "variants")
+        size = window(ranker, context)
+        text, found, known = self._targets.find(text, target, nth, size, pos, lemma, not safe)
+        return _first(self.fitted(ranker, text, found) if known else (), k)
+
+    @_guarded
+    def rank(
+        self,
+        text: Text,
+        target: Where,
+        candidates: Iterable[str],
+        *,
+        pos: str | None = None,
+        lemma: str | None = None,
+        nth: int = 1,
+        method: str | None = None,
+        context: int | None = None,
+    ) -> list[Substitute]:
+        """Every one of the caller's candidates, best first; ties in alphabetical order."""
+        ranker = self.method(method, "variants")
+        size = window(ranker, context)
+        text, found, _ = self._targets.find(text, target, nth, size, pos, lemma, True)
+        slot = Slot(self.inventory, self.morphology, text, found)
+        behind = {s.lemma.lower(): s for s in self.fitted(ranker, text, found)}
+        ranked = []
+        for given, word, score in self.ranked(ranker, found, _strings(candidates)):
+            form = (slot.inflected(word) if word else "") or given
+            why = behind[word][6:8] if word in behind else (None, Evidence((), ()))
+            ranked.append(Substitute(form, given, score, *slot.edit(form), *why, text))
+        return ranked
+
+    @_guarded
+    def disambiguate(
+        self,
+        text: Text,
+        target: Where,
+        *,
+        pos: str | None = None,
+        lemma: str | None = None,
+        nth: int = 1,
+        method: str | None = None,
+        context: int | None = None,
+    ) -> list[Sense]:
+        """The senses of a target, the likeliest in this text first."""
+        ranker = self.method(method, "variants")
+        size = window(ranker, context)
+        _, found, known = self._targets.find(text, target, nth, size, pos, lemma, True)
+        return self.senses_in_context(ranker, found) if known else []
+
+    @_guarded
+    def senses(self, word: str, pos: str | None = None) -> list[Sense]:
+        """The senses of a lemma or an inflected form, in the dictionary's order."""
+        priors = self.method("first-sense", "none").priors
+        return [
+            self._explainer.sense(lemma, weighed, self.sources)
+            for lemma, its_pos in self._lemmas(word, pos)
+            for weighed in priors(lemma, its_pos)
+        ]
+
+    @_guarded
+    def synonyms(
+        self,
+        word: str,
+        pos: str | None = None,
+        *,
+        k: int | None = 10,
+        min_score: float = 0.0,
+        method: str | None = None,
+        safe: bool = True,
+    ) -> list[Substitute]:
+        """Other words for a word with no context. Its rarer parts of speech count for less."""
+        ranker = self.method(method, "safe" if safe else "variants")
+        check_pos(pos)
+        word = word.strip()
+        uses: dict[str, Reading] = {}
+        for reading in self.morphology.readings(_key(word)):
+            if pos in (None, POS_OF_TAG[reading.tag]):
+                uses.setdefault(POS_OF_TAG[reading.tag], reading)
+        found: list[Substitute] = []
+        for lemma, tag, tagged in uses.values():
+            weight = ((tagged + 1) / (1 + max(use.tagged for use in uses.values()))) ** 0.5
+            offered = _first(self.fitted(ranker, word, out_of_context(word, lemma, tag)), k)
+            found += [
+                substitute._replace(score=weight * substitute.score) for substitute in offered
+            ]
+        best: dict[str, Substitute] = {}
+        for substitute in sorted(found, key=lambda substitute: -substitute.score):
+            best.setdefault(substitute.text, substitute)
+        return _first((s for s in best.values() if s.score >= min_score), k)
+
+    @_guarded
+    def suggest_all(
+        self,
+        text: str,
+        *,
+        k: int | None = 10,
+        method: str | None = None,
+        context: int | None = None,
+        safe: bool = True,
+    ) -> Iterator[tuple[Target, list[Substitute]]]:
+        """Each content word or phrase of a text, with its substitutes. Names are left alone."""
+        ranker = self.method(method, "safe" if safe else "variants")
+        for found in self.occurrences(text, window(ranker, context)):
+            yield found.as_target(text), _first(self.fitted(ranker, text, found), k)
+
+    @_guarded
+    def disambiguate_all(
+        self, text: str, *, method: str | None = None, context: int | None = None
+    ) -> Iterator[tuple[Target, list[Sense]]]:
+        """Each content word or phrase of a text, with its senses, the likeliest first."""
+        ranker = self.method(method, "variants")
+        for found in self.occurrences(text, window(ranker, context)):
+            yield found.as_target(text), self.senses_in_context(ranker, found)
+
+    @_guarded
+    def augment(
+        self,
+        text: str,
+        n: int = 1,
+        *,
+        rate: float = 0.2,
+        seed: int = 0,
+        protect: Iterable[str] = (),
+        min_score: float | None = None,
+        method: str | None = None,
+    ) -> list[Variant]:
+        """Up to `n` different rewordings, each with about `rate` of its words replaced."""
+        from inlieu.augment import variants
+
+        return variants(self, text, n, rate, seed, _strings(protect), min_score, method)
+
+    # The rest is shared with evaluation, streams and the explorer, and is not public.
+
+    @cached(64)
+    def method(self, name: str | None, screen: Screen) -> Method:
+        kind = method_class(name or self.default_method)
+        if kind.trained and self.sources != ALL_SOURCES:
+            raise QueryError(
+                f"the {name or self.default_method} method mixes its sources, so it cannot filter "
+                "them; build a bundle from those sources, or use a Lesk method"
+            )
+        return kind(self.inventory, self.morphology, screen, self.sources)
+
+    @property
+    def default_method(self) -> str:
+        return "extended-lesk"
+
+    def occurrences(self, text: str, size: int) -> Iterator[Occurrence]:
+        if not isinstance(text, str):
+            raise QueryError("the text must be a string")
+        for context in self.analyser.contexts(text, size):
+            yield from self._targets.all_words(context)
+
+    def senses_in_context(self, method: Method, target: Occurrence) -> list[Sense]:
+        return [self._explainer.sense(target.lemma, s, self.sources) for s in method.senses(target)]
+
+    def fitted(self, method: Method, text: str, target: Occurrence) -> Iterator[Substitute]:
+        """A method's substitutes, fitted into the text and explained as they are asked for."""
+        slot = Slot(self.inventory, self.morphology, text, target)
+        weighed = {sense.sense: sense for sense in method.senses(target)}
+        senses: dict[int, Sense] = {}
+        seen = {""}
+        for lemma, score, number, sources in zip(*method.substitutes(target)):
+            if (form := slot.inflected(lemma)).lower() in seen:
+                continue
+            seen.add(form.lower())
+            if number not in senses:
+                senses[number] = self._explainer.sense(target.lemma, weighed[number], self.sources)
+            sense = senses[number]
+            evidence = Evidence(sense.evidence.words, self.inventory.source_names(sources))
+            yield Substitute(form, lemma, score, *slot.edit(form), sense, evidence, text)
+
+    def ranked(
+        self, method: Method, target: Occurrence, candidates: Sequence[str]
+    ) -> list[tuple[str, str, float]]:
+        """Each candidate as given, its lemma and its score. The order given decides nothing."""
+        lemmas = [self._candidate_lemma(candidate, target.pos) for candidate in candidates]
+        rows = zip(candidates, lemmas, method.score(target, lemmas))
+        return sorted(rows, key=lambda row: (-row[2], row[0]))
+
+    @cached(1 << 14)
+    def _candidate_lemma(self, candidate: str, pos: str) -> str:
+        form = _key(candidate)
+        lemmas = [r.lemma for r in self.morphology.readings(form) if POS_OF_TAG[r.tag] == pos]
+        return form if form in lemmas or not lemmas else lemmas[0]
+
+    def _lemmas(self, word: str, pos: str | None) -> list[tuple[str, str]]:
+        """What a word can be: the lemmas spelled so first, then those of which it is a form."""
+        check_pos(pos)
+        form = _key(word)
+        pairs = [(form, entry.pos) for entry in self.inventory.word(form).entries]
+        pairs += [(lemma, POS_OF_TAG[tag]) for lemma, tag, _ in self.morphology.readings(form)]
+        return [pair for pair in dict.fromkeys(pairs) if pos in (None, pair[1])]
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory(self.bundle)
+
+    @cached_property
+    def sources(self) -> int:
+        return self.inventory.source_filter(self.only, self.without)
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        return Morphology(self.inventory)
+
+    @cached_property
+    def analyser(self) -> Analyser:
+        return Analyser(self.bundle, self.morphology)
+
+    @cached_property
+    def _targets(self) -> Targets:
+        return Targets(self.inventory, self.analyser)
+
+    @cached_property
+    def _explainer(self) -> Explainer:
+        return Explainer(self.inventory)
+
+
+def window(method: Method, context: int | None) -> int:
+    """How many sentences a method reads."""
+    if context is not None and (context % 2 == 0 or not 0 < context <= MAX_CONTEXT):
+        raise QueryError(f"context counts sentences: 1, 3, 5 and so on to {MAX_CONTEXT}")
+    return context or method.window

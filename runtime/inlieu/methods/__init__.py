@@ -1,0 +1,20 @@
+"""The ranking methods. A new one is a file and a line in this table."""
+
+from importlib import import_module
+
+from inlieu.errors import QueryError
+from inlieu.methods.base import Method
+
+# Imported on first use, so that a process pays only for the method that it runs.
+METHODS = {
+    "extended-lesk": "inlieu.methods.extended_lesk:ExtendedLesk",
+    "lesk": "inlieu.methods.lesk:Lesk",
+    "first-sense": "inlieu.methods.first_sense:FirstSense",
+}
+
+
+def method_class(name: str) -> type[Method]:
+    if name not in METHODS:
+        raise QueryError(f"there is no method {name!r}; choose from {', '.join(METHODS)}")
+    module, _, attribute = METHODS[name].partition(":")
+    return getattr(import_module(module), attribute)

@@ -1,0 +1,124 @@
+"""What every method is: a ranking of senses, and a ranking of substitutes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from inlieu.bundle.inventory import Inventory
+from inlieu.bundle.schema import PRIOR_SCALE, Flag, Label
+from inlieu.caching import cached
+from inlieu.text.morphology import Morphology
+from inlieu.text.sentence import Occurrence
+
+# What is withheld: the target alone, as in the thesis; also its spellings and antonyms; or also
+# all that is offensive, obscure or a name.
+Screen = Literal["none", "variants", "safe"]
+
+ENTRY_CACHE = 4096
+
+
+class Weighed(NamedTuple):
+    """A sense in a context, with the words there that speak for it."""
+
+    sense: int
+    score: float
+    clues: Collection[int] = ()
+
+
+class Ranking(NamedTuple):
+    """Substitutes, best first, as parallel lists: evaluation ranks millions of them."""
+
+    words: Sequence[str] = ()
+    scores: Sequence[float] = ()
+    senses: Sequence[int] = ()  # the sense of the target that each stands for
+    sources: Sequence[int] = ()
+
+
+NOTHING = Ranking()
+
+# word number -> score, sense, sources
+Found = dict[int, tuple[float, int, int]]
+
+
+class Method(ABC):
+    window = 1  # sentences of context, unless the caller chooses
+    good_score = 0.0  # the least score of a substitute that can be used unread
+    trained = False  # on CoInCo's dev split, over all sources at once
+
+    def __init__(
+        self, inventory: Inventory, morphology: Morphology, screen: Screen, sources: int
+    ) -> None:
+        self.inventory, self.morphology = inventory, morphology
+        self.screen, self.sources = screen, sources
+
+    @abstractmethod
+    def senses(self, target: Occurrence) -> list[Weighed]:
+        """Every sense of the target, best first."""
+
+    @abstractmethod
+    def substitutes(self, target: Occurrence) -> Ranking: ...
+
+    def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
+        """A score for each of the caller's lemmas."""
+        ranking = self.substitutes(target)
+        scores = dict(zip(map(str.lower, ranking.words[::-1]), ranking.scores[::-1]))
+        return [scores.get(candidate, 0.0) for candidate in candidates]
+
+    @cached(64)
+    def numbers(self, lemmas: frozenset[str]) -> frozenset[int]:
+        return frozenset(map(self.inventory.number, lemmas)) - {None}  # type: ignore[return-value]
+
+    def priors(self, lemma: str, pos: str) -> list[Weighed]:
+        """The senses in the dictionary's order."""
+        entry = self.inventory.entry(lemma, pos, self.sources)
+        pairs = zip(entry.senses, entry.priors) if entry else ()
+        return [Weighed(sense, prior / PRIOR_SCALE) for sense, prior in pairs]
+
+    def signature(self, sense: int, without: int | None) -> tuple[int, ...]:
+        """The content lemmas of all of a sense's glosses and examples, but for the target's."""
+        words: tuple[int, ...] = ()
+        for _, _, signature, _ in self.inventory.parts(sense, self.sources):
+            words += signature
+        return tuple({*words} - {without}) if without in words else words
+
+    def screened(self, lemma: str, words: Iterable[int]) -> list[int]:
+        """The words that pass the screen as substitutes for this lemma."""
+        spelling, flags = self.inventory.spelling, self.inventory.flags
+        excluded = self.inventory.word(lemma).excluded if self.screen != "none" else ()
+        barred = Flag.UNSAFE if self.screen == "safe" else 0
+        return [
+            w
+            for w in words
+            if not (flags[w] & barred or w in excluded or spelling(w).lower() == lemma)
+        ]
+
+    @cached(4 * ENTRY_CACHE)
+    def synonyms(self, lemma: str, sense: int) -> list[tuple[int, int]]:
+        """The words of a sense that may stand for the lemma, each with the source that lists it."""
+        barred = Label.UNSAFE if self.screen == "safe" else 0
+        return [
+            (word, source)
+            for source, labels, _, words in self.inventory.parts(sense, self.sources)
+            if not labels & barred
+            for word in self.screened(lemma, words)
+        ]
+
+    def by_best_sense(self, lemma: str, senses: Sequence[Weighed]) -> Ranking:
+        """The synonyms of ranked senses, each with the score of the best sense that has it."""
+        found: Found = {}
+        for sense, score, _ in senses:
+            for word, source in self.synonyms(lemma, sense):
+                best, first, sources = found.get(word, (score, sense, 0))
+                found[word] = best, first, sources | source
+        return self.ranking(found)
+
+    def ranking(self, found: Found) -> Ranking:
+        if not found:
+            return NOTHING
+        order = sorted(found, key=lambda word: -found[word][0])
+        return Ranking(list(map(self.inventory.spelling, order)), *zip(*map(found.get, order)))
+
+
+def best_first(senses: list[Weighed]) -> list[Weighed]:
+    """Ties stay in the dictionary's order."""
+    return sorted(senses, key=lambda weighed: -weighed.score)

@@ -1,0 +1,1 @@
+"""Answering files and pipes row by row, in order and in constant memory."""

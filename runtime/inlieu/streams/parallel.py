@@ -1,0 +1,110 @@
+"""Mapping rows through worker processes, in order, with a bounded number of them in flight."""
+
+import gc
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple, TextIO
+
+from inlieu.errors import BundleError, InlieuError
+
+CHUNK = 128  # rows
+
+
+class Row(NamedTuple):
+    line: int
+    content: Any
+
+
+class Outcome(NamedTuple):
+    """What to write for a row, and what was wrong with it, if anything."""
+
+    line: int
+    output: str
+    error: str = ""
+
+
+class Job:
+    """What is done to each row. It is sent to each worker once, and keeps its caches there."""
+
+    def answer(self, content: Any) -> str:
+        raise NotImplementedError
+
+    def refusal(self, content: Any, error: str) -> str:
+        """What to write in the place of a bad row."""
+        return ""
+
+    def __call__(self, row: Row) -> Outcome:
+        try:
+            return Outcome(row.line, self.answer(row.content))
+        except BundleError:
+            raise
+        except InlieuError as error:
+            return Outcome(row.line, self.refusal(row.content, str(error)), str(error))
+
+
+def run(
+    job: Job, rows: Iterable[Row], jobs: int, output: TextIO, report: Callable[[str], None]
+) -> int:
+    """Write each row's answer, report each bad row, and return how many were bad."""
+    failures = 0
+    _collect_seldom()
+    for line, text, error in map(job, rows) if jobs == 1 else _in_workers(job, iter(rows), jobs):
+        output.write(text)
+        if jobs == 1:
+            output.flush()  # so that another program can ask and wait, line by line
+        if error:
+            failures += 1
+            report(f"line {line}: {error}")
+    return failures
+
+
+def _collect_seldom() -> None:
+    gc.set_threshold(100_000, 50, 100)  # full collections would walk the caches again and again
+
+
+def _in_workers(job: Job, rows: Iterator[Row], jobs: int) -> Iterator[Outcome]:
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    jobs = jobs or getattr(os, "process_cpu_count", os.cpu_count)() or 1
+    pool = ProcessPoolExecutor(jobs, initializer=_take_job, initargs=(job,))
+    pending: deque[Future[list[Outcome]]] = deque()
+    try:
+        while chunk := list(islice(rows, CHUNK)):
+            pending.append(pool.submit(_work, chunk))
+            if len(pending) > 4 * jobs:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_job: Job  # set in each worker, and in no other process
+
+
+def start_worker() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    _collect_seldom()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=follow, daemon=True).start()
+
+
+def _take_job(job: Job) -> None:
+    global _job
+    _job = job
+    start_worker()
+
+
+def _work(chunk: list[Row]) -> list[Outcome]:
+    return list(map(_job, chunk))

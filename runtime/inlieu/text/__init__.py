@@ -1,0 +1,1 @@
+"""From raw text to tagged lemmas, and from a lemma back into its sentence."""

@@ -1,0 +1,77 @@
+"""Fitting a lemma into the place of another word: its form, its case, and "a" or "an"."""
+
+import re
+
+from inlieu.bundle.inventory import Inventory
+from inlieu.bundle.schema import Flag
+from inlieu.results import Edit
+from inlieu.text.morphology import Morphology
+from inlieu.text.sentence import Occurrence
+from inlieu.text.tokens import normalise
+
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|onc?e\b|uni[^mnd]|u[bfklrstv][aeiou])[aeiouàáâäèéêëîïôö]|hour|hono|honest|heir"
+    r"|8|1[18]\b|[fhlmnrsx](?![a-z])"
+)
+# "a" with only space, opening quotes or markup between it and the target
+_ARTICLE = re.compile(r"""(?<![\w'’.@/-])(an?)\s+(?:["'“‘(\[*_]|<\w+>){0,3}\Z""", re.IGNORECASE)
+_BARE_APOSTROPHE = re.compile(r"(?<=[sS])['’](?=\s\w)")
+
+
+def starts_with_vowel_sound(word: str) -> bool:
+    """A guess from the spelling, for words that the pronouncing dictionary lacks."""
+    return bool(_VOWEL_SOUND.match(word.lower()))
+
+
+def in_case_of(model: str, word: str, shouted: bool = False) -> str:
+    if model.isupper() and (len(model) > 1 or shouted):
+        return word.upper()
+    if " " in model and model.istitle():
+        return " ".join(part[:1].upper() + part[1:] for part in word.split(" "))
+    return word[:1].upper() + word[1:] if model[:1].isupper() else word
+
+
+class Slot:
+    """The place of a target in its text."""
+
+    def __init__(
+        self, inventory: Inventory, morphology: Morphology, text: str, target: Occurrence
+    ) -> None:
+        self._inventory, self._morphology, self._tag = inventory, morphology, target.tag
+        sentence = target.context.sentence
+        self.start, self.end = sentence.spans[target.first][0], sentence.spans[target.last][1]
+        self._text, self.form = text, text[self.start : self.end]
+        self._article = _ARTICLE.search(text, max(0, self.start - 40), self.start)
+        if self._article and self._article[1] == "A" and not self.form.isupper():
+            # "vitamin A deficiency": in mid-sentence a capital A is a letter
+            before = sentence.forms[max(0, target.first - 2) : max(0, target.first - 1)]
+            if "".join(before).isalnum() and not self.form.istitle():
+                self._article = None
+        plural = target.tag == "NNS"
+        self._needs_s = plural and bool(_BARE_APOSTROPHE.match(text, self.end))  # the dogs' bowls
+        self._bars_s = plural and text[self.end : self.end + 2].lower() in ("'s", "’s")
+
+    def inflected(self, lemma: str) -> str:
+        """The lemma as it would stand here; "" if it cannot, or would be the target again."""
+        form = self._morphology.inflect(lemma, self._tag)
+        if self._bars_s if form.endswith("s") else self._needs_s:
+            return ""
+        return "" if normalise(form) == normalise(self.form) else in_case_of(self.form, form)
+
+    def edit(self, form: str) -> Edit:
+        """The change that puts `form` here. It takes in the article only if that must change."""
+        if self._article:
+            old = self._article[1]
+            new = "an" if self._takes_an(form) else "a"
+            if new != old.lower():
+                between = self._text[self._article.end(1) : self.start]
+                article = in_case_of(old, new, self.form.isupper())
+                return Edit(self._article.start(), self.end, article + between + form)
+        return Edit(self.start, self.end, form)
+
+    def _takes_an(self, form: str) -> bool:
+        word = normalise(form).partition(" ")[0]
+        number = self._inventory.number(word)
+        if number is None:
+            return starts_with_vowel_sound(word)
+        return bool(self._inventory.flags[number] & Flag.VOWEL)

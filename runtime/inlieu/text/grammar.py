@@ -1,0 +1,58 @@
+"""The closed classes of English: words that hold a sentence together and are left alone."""
+
+from inlieu.text.morphology import POS_OF_TAG
+from inlieu.text.sentence import Sentence
+
+NEGATIONS = frozenset(
+    "not n't no never none nothing nobody nowhere neither nor without cannot".split()
+)
+# Words that negate what they govern: "hardly ate" is not "just ate", nor "failed to go" "tried to go".
+_NEGATIVE = NEGATIONS | frozenset(
+    "hardly barely scarcely rarely seldom few fail lack deny refuse unable absent".split()
+)
+# Only words with no everyday use as a content word: "can", "will" and "like" follow their tag.
+FUNCTION_WORDS = NEGATIONS | frozenset(
+    """
+    a an the this that these those some any each every all both either another other such
+    i me my you your he him his she her it its we us our they them their
+    myself yourself himself herself itself ourselves yourselves themselves yours hers ours theirs
+    someone something anyone anything everyone everything somebody anybody everybody
+    who whom whose which what when where why how there here
+    of in on at to by for with from into onto upon as than off out up
+    and or but if because although though whether unless until since
+    be am is are was were been being 's 're 'm 've 'd 'll could would should shall ca wo
+    more most less least ago else etc etc.
+    """.split()
+)
+PARTICLES = frozenset("up down out off in on over away back around through along apart".split())
+
+
+def is_negative(lemma: str) -> bool:
+    return not _NEGATIVE.isdisjoint(lemma.split())
+
+
+def is_auxiliary(sentence: Sentence, index: int) -> bool:
+    """Whether a token is the "have" of "has gone" or "have to", or the "do" of "didn't go"."""
+    if sentence.tags[index] == "MD":
+        return True
+    if (lemma := sentence.lemmas[index]) not in ("have", "do"):
+        return False
+    verbs = ("VBN", "VBD", "TO") if lemma == "have" else ("VB", "VBP")
+    for word, tag in zip(sentence.lemmas[index + 1 :], sentence.tags[index + 1 : index + 5]):
+        if tag in verbs or word in ("not", "n't"):
+            return True
+        if tag not in ("RB", "PRP"):
+            return False
+    return True
+
+
+def is_content_word(sentence: Sentence, index: int) -> bool:
+    """Whether a token is a common noun, a full verb, an adjective or an adverb."""
+    tag = sentence.tags[index]
+    return (
+        tag in POS_OF_TAG
+        and not tag.startswith("NNP")
+        and sentence.lemmas[index] not in FUNCTION_WORDS
+        and len(sentence.forms[index]) > 1
+        and not is_auxiliary(sentence, index)
+    )
