@@ -30,6 +30,7 @@ SYNSETS = {
     "sell": ("v", "sell:30", "give for money", "! buy"),
     "acquire": ("v", "acquire:9 get:40", "come to own", ""),
     "deposit": ("v", "deposit:3 bank:1", "pay into an account", ""),
+    "give": ("v", "give:30", "hand over", ""),
     "add": ("v", "add:30", "put with something else", ""),
     "quit": ("v", "give_up:9 quit:5 surrender:3", "stop trying", ""),
     "big": ("a", "big:50 large:40", "above the usual size", "& huge"),
@@ -67,7 +68,11 @@ def write_wordnet(folder, newline="\n", sense_index=True):
     folder.mkdir(parents=True)
     offsets = {name: f"{1000 + 97 * i:08}" for i, name in enumerate(SYNSETS)}
     files = {f"data.{suffix}": ["  1 The licence stands here."] for suffix in FILES.values()}
-    files |= {"verb.exc": ["bought buy"], "noun.exc": ["children child"], "cntlist.rev": []}
+    files |= {
+        "verb.exc": ["bought buy", "gave give"],
+        "noun.exc": ["children child"],
+        "cntlist.rev": [],
+    }
     index, uses = defaultdict(list), defaultdict(int)
     for name, (kind, listed, gloss, pointer) in SYNSETS.items():
         words = []

@@ -124,7 +124,7 @@ class Lexicon:
         behind = {s.lemma.lower(): s for s in self.fitted(ranker, text, found)}
         ranked = []
         for given, word, score in self.ranked(ranker, found, _strings(candidates)):
-            form = (slot.inflected(word) if word else "") or given
+            form = slot.inflected(word) or given
             why = behind[word][6:8] if word in behind else (None, Evidence((), ()))
             ranked.append(Substitute(form, given, score, *slot.edit(form), *why, text))
         return ranked

@@ -22,7 +22,7 @@ def test_a_default_build_is_found_and_lists_what_is_absent(bare, folder, tmp_pat
     shutil.rmtree(folder / "catvar")
     table = bare("build", "--sources", folder, INLIEU_HOME=tmp_path / "home")
     assert "catvar\tabsent; `inlieu fetch catvar` gets it" in table
-    assert "wordnet\t26 senses" in table
+    assert "wordnet\t27 senses" in table
     assert "shore" in bare("senses", "bank", INLIEU_HOME=tmp_path / "home")
 
 

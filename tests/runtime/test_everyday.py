@@ -113,6 +113,7 @@ def test_part_of_a_word(ask):
     [
         ("John flew to the United States.", ["flew"]),
         ("I live in a big house.", ["live", "big", "house"]),
+        ("He picked the letter up for the third time.", ["letter", "time"]),
         ("They gave up real estate.", ["gave up", "real estate"]),
         ("She hasn't seen http://a.org/big-house, `open file` or <table>.", ["seen"]),
     ],
@@ -155,6 +156,21 @@ def test_no_other_spelling_or_form_and_no_antonym(ask):
 
 def test_a_mass_noun_gets_no_plural(ask):
     assert "informations" not in texts(ask("These facts are wrong.", "facts", k=None))
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "wrong"),
+    [
+        ("They are searching for gold.", "searching", "looking for"),
+        ("She abandoned it.", "abandoned", "gave up"),
+        ("Here is a tip.", "tip", "advice"),
+        ("He left an hour later.", "later", "more belatedly"),
+    ],
+)
+def test_nothing_that_breaks_the_sentence(ask, text, word, wrong):
+    found = texts(ask(text, word, k=None))
+    assert found
+    assert wrong not in found
 
 
 def test_unknown_word(ask):

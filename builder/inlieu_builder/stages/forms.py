@@ -12,6 +12,7 @@ from inlieu_builder.stages.inventory import Dictionary
 
 # A plural this much rarer than its singular, in Zipf units, marks a mass noun: "informations".
 MASS_NOUN_GAP = 2.1
+OWN_WORD = 60  # sense-tagged uses
 MIN_DEGREE_ZIPF = 1.6  # "handsomer" is listed, but people write "more handsome"
 # The one verb that agrees in person. Where the subject decides its form, it is not offered.
 _BE = {"VBZ": "is", "VBN": "been", "VBG": "being", "VBD": "", "VBP": ""}
@@ -28,6 +29,8 @@ def form_tables(dictionary: Dictionary, inflections: Iterable[Inflection]) -> Ta
     tables = Tables(defaultdict(dict), defaultdict(dict))
     for lemma, pos, form, given in inflections:
         lemma, form = normalise(lemma), normalise(form)
+        if form in DEGREES.values() or form in ("less", "least"):
+            continue  # function words, whatever they are forms of
         # WordNet lists a word as its own form only to stop its stemmer.
         if (lemma, pos) in dictionary.entries and (given or form != lemma):
             for tag in [given] if given else _tags_by_ending(form, pos):
@@ -71,9 +74,13 @@ def _choose(lemma: str, tag: str, listed: list[str], dictionary: Dictionary) -> 
     rule = regular(lemma, tag)
     if tag != "NNS":
         form = listed[0] if listed else rule
+        if lemma in listed and zipf(lemma) - zipf(form) > MASS_NOUN_GAP:  # not "quitted"
+            form = lemma
     else:
         # "Formulas" is commoner than "formulae"; "media" only looks commoner than "mediums".
-        plurals = [form for form in listed if form != lemma] or [rule]
+        # "People" and "data" are words of their own.
+        others = (form for form in listed if form != lemma)
+        plurals = [form for form in others if dictionary.tagged((form, "n")) < OWN_WORD] or [rule]
         form = max(plurals, key=lambda form: zipf(form) - 0.5 * plurals.index(form))
         if lemma.endswith("man") and not listed and zipf(lemma[:-2] + "en") >= zipf(rule):
             form = lemma[:-2] + "en"

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations, product
 
-from inlieu.bundle.schema import Flag, Label
+from inlieu.bundle.schema import Flag, Label, Relation
 from inlieu.text.tokens import normalise
 from inlieu_builder.records import WordList
 from inlieu_builder.stages.inventory import Dictionary, Use, priors
@@ -53,7 +53,7 @@ def word_flags(word: str, zipf: float, dictionary: Dictionary, offensive: frozen
     entries = [entry for pos in "nvar" if (entry := dictionary.entries.get((key, pos)))]
     uses: list[Use] = [use for senses in entries for use in senses.values()]
     flags = 0
-    attested = sum(use.lemma.tagged for use in uses if not use.labels & Label.UNSAFE)
+    attested = _attested(key, dictionary)
     # A slur with an innocent sense or two is still a slur; "spade" is mostly a tool.
     coarse = sum(bool(use.labels & Label.OFFENSIVE) for use in uses)
     leading = any(
@@ -74,6 +74,28 @@ def word_flags(word: str, zipf: float, dictionary: Dictionary, offensive: frozen
     return flags
 
 
+def _attested(word: str, dictionary: Dictionary) -> int:
+    """How often the sense-tagged corpus holds a word in an everyday sense."""
+    uses = (use for pos in "nvar" for use in dictionary.entries.get((word, pos), {}).values())
+    return sum(use.lemma.tagged for use in uses if not use.labels & Label.UNSAFE)
+
+
+def _slurs(dictionary: Dictionary) -> Iterator[tuple[str, str]]:
+    """Pairs of a word and a slur for what it names, which elsewhere may be harmless: "fairy"."""
+    for sense in dictionary.senses:
+        for share in sense.shares:
+            if share.labels & Label.OFFENSIVE:
+                broader = [sense]
+                for _ in range(2):
+                    broader += [
+                        s for b in broader for kind, s in b.relations if kind == Relation.HYPERNYM
+                    ]
+                named = {word.lower() for other in broader for word in other.shares[0].words}
+                named.update(re.findall(r"\w{3,}", share.gloss.lower()))
+                slurs = [word for word in share.words if _attested(word, dictionary) < 10]
+                yield from product(named, slurs)
+
+
 def spelling_key(word: str) -> str:
     """The same for the British and American, and the open and hyphenated, spellings of a word."""
     for pattern, replacement in _SPELLING_RULES:
@@ -87,7 +109,7 @@ def exclusions(
     bases: Mapping[str, Iterable[tuple[str, str]]],
     sounds: Mapping[str, str],
 ) -> dict[str, set[str]]:
-    """For each word: its antonyms, its other spellings and its irregular forms."""
+    """For each word: its antonyms, its other spellings, its irregular forms, and slurs for it."""
     pairs = [(form, lemma) for form, of in bases.items() for lemma, _ in of]
     for listing in lists:
         if listing.kind in ("antonym", "spelling"):
@@ -102,6 +124,8 @@ def exclusions(
                 alike[sounds.get(word, word.upper())].append(word)
             pairs += [pair for group in alike.values() for pair in combinations(group, 2)]
     excluded = defaultdict(set)
+    for word, slur in _slurs(dictionary):
+        excluded[word].add(slur)
     for one, other in pairs:
         if one != other:
             excluded[one].add(other)

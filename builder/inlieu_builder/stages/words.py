@@ -8,7 +8,7 @@ from inlieu.bundle.container import Sections
 from inlieu.bundle.schema import PRIOR_SCALE, Entry, Flag, Word
 from inlieu.bundle.tables import Index, Records
 from inlieu.text.fitting import starts_with_vowel_sound
-from inlieu.text.grammar import FUNCTION_WORDS, PARTICLES
+from inlieu.text.grammar import FUNCTION_WORDS, SEPARABLE
 from inlieu.text.morphology import regular
 from inlieu.text.tokens import normalise
 from inlieu_builder import packaged
@@ -140,7 +140,7 @@ class Vocabulary:
             cohesive = zipf(phrase) > min(map(zipf, words)) - 1.5
             return count > 0 and first not in FUNCTION_WORDS and (compound or cohesive or count > 2)
         if pos == "v":
-            if len(rest) == 1 and rest[0] in PARTICLES - {"in", "on", "over", "through", "around"}:
+            if len(rest) == 1 and rest[0] in SEPARABLE:
                 return count > 1
             return count > 3 and 12 * count > tagged((first, "v"))
         return count > 3

@@ -57,7 +57,7 @@ class Word(NamedTuple):
     entries: tuple[Entry, ...]
     forms: dict[str, str]  # by Penn tag, where the rules would be wrong; "" if there is none
     bases: tuple[tuple[str, str], ...]  # the (lemma, tag)s of which this is an irregular form
-    excluded: tuple[int, ...]  # never its substitutes: its other spellings and its antonyms
+    excluded: tuple[int, ...]  # never its substitutes: other spellings, antonyms and slurs
 
 
 class Part(NamedTuple):

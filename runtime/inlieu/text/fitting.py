@@ -5,6 +5,7 @@ import re
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Flag
 from inlieu.results import Edit
+from inlieu.text.grammar import SEPARABLE
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 from inlieu.text.tokens import normalise
@@ -50,13 +51,28 @@ class Slot:
         plural = target.tag == "NNS"
         self._needs_s = plural and bool(_BARE_APOSTROPHE.match(text, self.end))  # the dogs' bowls
         self._bars_s = plural and text[self.end : self.end + 2].lower() in ("'s", "’s")
+        self._before = sentence.lemmas[target.first - 1] if target.first else ""
+        self._after = "".join(sentence.lemmas[target.last + 1 : target.last + 2])
+        following = "".join(sentence.tags[target.last + 1 : target.last + 2])
+        self._counted = target.tag == "NN" and self._before in ("a", "an") and following[:2] != "NN"
+        self._before_pronoun = target.pos == "v" and following == "PRP"
 
     def inflected(self, lemma: str) -> str:
         """The lemma as it would stand here; "" if it cannot, or would be the target again."""
         form = self._morphology.inflect(lemma, self._tag)
-        if self._bars_s if form.endswith("s") else self._needs_s:
+        if not form or normalise(form) == normalise(self.form) or self._clashes(lemma, form):
             return ""
-        return "" if normalise(form) == normalise(self.form) else in_case_of(self.form, form)
+        return in_case_of(self.form, form)
+
+    def _clashes(self, lemma: str, form: str) -> bool:
+        first, last = lemma.partition(" ")[0], lemma.rpartition(" ")[2]
+        return (
+            (self._bars_s if form.endswith("s") else self._needs_s)
+            or first == self._before
+            or last == self._after  # looking for for
+            or (self._before_pronoun and last != lemma and last in SEPARABLE)  # gave up it
+            or (self._counted and not self._morphology.inflect(lemma, "NNS"))  # an advice
+        )
 
     def edit(self, form: str) -> Edit:
         """The change that puts `form` here. It takes in the article only if that must change."""

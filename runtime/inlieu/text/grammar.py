@@ -21,10 +21,17 @@ FUNCTION_WORDS = NEGATIONS | frozenset(
     of in on at to by for with from into onto upon as than off out up
     and or but if because although though whether unless until since
     be am is are was were been being 's 're 'm 've 'd 'll could would should shall ca wo
-    more most less least ago else etc etc.
+    more most less least so ago else etc etc.
     """.split()
 )
-PARTICLES = frozenset("up down out off in on over away back around through along apart".split())
+NUMERALS = frozenset(
+    """
+    one two three four five six seven eight nine ten dozen hundred thousand million billion
+    third fourth fifth sixth seventh eighth ninth tenth
+    """.split()
+)
+SEPARABLE = frozenset("up down out off away back along apart".split())  # seldom prepositions
+PARTICLES = SEPARABLE | {"in", "on", "over", "around", "through"}
 
 
 def is_negative(lemma: str) -> bool:
@@ -46,6 +53,13 @@ def is_auxiliary(sentence: Sentence, index: int) -> bool:
     return True
 
 
+def is_attributive(sentence: Sentence, index: int) -> bool:
+    """Whether a participle stands before its noun, as an adjective does: "the damaged cell"."""
+    before, tag, after = ("", *sentence.tags, "")[index : index + 3]
+    openers = ("DT", "JJ", "PRP$", "POS", "CD") + (("IN", "TO", "") if tag == "VBN" else ())
+    return tag in ("VBN", "VBG") and before in openers and after in ("NN", "NNS")
+
+
 def is_content_word(sentence: Sentence, index: int) -> bool:
     """Whether a token is a common noun, a full verb, an adjective or an adverb."""
     tag = sentence.tags[index]
@@ -53,6 +67,7 @@ def is_content_word(sentence: Sentence, index: int) -> bool:
         tag in POS_OF_TAG
         and not tag.startswith("NNP")
         and sentence.lemmas[index] not in FUNCTION_WORDS
+        and sentence.lemmas[index] not in NUMERALS
         and len(sentence.forms[index]) > 1
         and not is_auxiliary(sentence, index)
     )

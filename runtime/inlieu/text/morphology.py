@@ -76,7 +76,7 @@ class Morphology:
         if tag not in POS_OF_TAG:
             return lemma
         if tag in DEGREES:  # the bundle lists each word that takes -er
-            return f"{DEGREES[tag]} {lemma}"
+            return "" if " " in lemma else f"{DEGREES[tag]} {lemma}"
         before, head, after = split_at_head(lemma, POS_OF_TAG[tag])
         if head == lemma:
             return regular(lemma, tag) if tag in SUFFIXES else lemma

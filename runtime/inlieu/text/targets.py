@@ -8,8 +8,14 @@ from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PARTS_OF_SPEECH, Flag
 from inlieu.errors import QueryError
 from inlieu.text.analysis import Analyser
-from inlieu.text.grammar import FUNCTION_WORDS, PARTICLES, is_auxiliary, is_content_word
-from inlieu.text.morphology import BASE_TAGS, POS_OF_TAG, split_at_head
+from inlieu.text.grammar import (
+    FUNCTION_WORDS,
+    PARTICLES,
+    is_attributive,
+    is_auxiliary,
+    is_content_word,
+)
+from inlieu.text.morphology import BASE_TAGS, DEGREES, POS_OF_TAG, Reading, split_at_head
 from inlieu.text.sentence import Context, Occurrence, Sentence, Token
 from inlieu.text.tokens import LETTER, MAX_SENTENCE, Span, normalise, sentence_spans, token_spans
 
@@ -72,16 +78,16 @@ class Targets:
         size: int,
         pos: str | None,
         lemma: str | None,
-        names: bool,
+        anything: bool,
     ) -> tuple[str, Occurrence, bool]:
         """The text as a string, its target, and whether that is a word to answer for."""
         check_pos(pos)
         text, found, given = self._locate(text, where, nth, size)
         if given.tag and not pos:
             pos = POS_OF_TAG.get(given.tag)
-            if not pos or (given.tag.startswith("NNP") and not names):
+            if not pos or (given.tag.startswith("NNP") and not anything):
                 return text, found, False
-        known = self._resolve(found, pos, lemma or given.lemma, names)
+        known = self._resolve(found, pos, lemma or given.lemma, anything)
         return text, known or found._replace(pos=pos or found.pos), known is not None
 
     def _locate(self, text: Text, where: Where, nth: int, size: int) -> Located:
@@ -131,24 +137,26 @@ class Targets:
         return joined, found, tokens[first] if stop == first + 1 else Token("")
 
     def _resolve(
-        self, found: Occurrence, pos: str | None, lemma: str | None, names: bool
+        self, found: Occurrence, pos: str | None, lemma: str | None, anything: bool
     ) -> Occurrence | None:
         """Settle the lemma and tag. A guessed tag falls back to another; a given one does not.
 
-        None for what is left alone: an unknown word, a function word and, unless `names`, a name.
+        None for what is left alone: an unknown word and, unless `anything`, a name or a function word.
         """
         sentence = found.context.sentence
         form = spelled(sentence, found.first, found.last)
         tag = found.tag
         if pos is None and lemma is None:
-            if form in FUNCTION_WORDS or (form == sentence.forms[found.first].lower()
-                                          and is_auxiliary(sentence, found.first)):  # fmt: skip
+            auxiliary = found.first == found.last and is_auxiliary(sentence, found.first)
+            if (form in FUNCTION_WORDS or auxiliary) and not (anything and tag in POS_OF_TAG):
                 return None
-            if tag.startswith("NNP") and not names and not self._may_be_common(found, form):
+            if tag.startswith("NNP") and not anything and not self._may_be_common(found, form):
                 return None
         readings = [
             reading
-            for spelling in dict.fromkeys((form, form.replace("-", " "), form.replace(" ", "-")))
+            for spelling in dict.fromkeys(
+                (form, *(re.sub("[- ]", joint, form) for joint in (" ", "-", "")))
+            )
             for reading in self._morphology.readings(spelling)
             if pos in (None, POS_OF_TAG[reading.tag])
         ]
@@ -162,9 +170,17 @@ class Targets:
         if not readings:
             return None
         if tag.startswith("NNP"):  # no evidence of its class: the commonest reading wins
-            tag = "" if pos or not names else tag.replace("P", "")
+            tag = "" if pos or not anything else tag.replace("P", "")
+        if found.first == found.last and is_attributive(sentence, found.first):
+            tag = "JJ" if any(r.tag == "JJ" and r.tagged for r in readings) else tag
         wanted = "VB" if tag == "VBP" else tag
-        best = min(readings, key=lambda r: (r.tag != wanted, r.tag[:2] != wanted[:2]))
+
+        def distance(reading: Reading) -> tuple[bool, bool]:
+            """Readings come commonest first, so "later" is itself before it is "more late"."""
+            itself = tag in DEGREES and reading.tag == tag[:2]
+            return reading.tag != wanted and not itself, reading.tag[:2] != wanted[:2]
+
+        best = min(readings, key=distance)
         tag = tag if best.tag == wanted else best.tag
         return found._replace(lemma=best.lemma, pos=POS_OF_TAG[tag], tag=tag)
 
@@ -190,10 +206,20 @@ class Targets:
         while index < len(sentence.forms):
             found = self._phrase(context, index)
             if found is None and is_content_word(sentence, index):
-                found = self._resolve(_as_tagged(context, index, index), None, None, names=False)
-            if found and not self._in_name(found):
+                found = self._resolve(_as_tagged(context, index, index), None, None, anything=False)
+            if found and not (self._in_name(found) or self._is_incomplete(found)):
                 yield found
             index = found.last + 1 if found else index + 1
+
+    def _is_incomplete(self, found: Occurrence) -> bool:
+        """Whether it makes sense only with words that stay: "picked (it up)", "used to (go)"."""
+        if found.pos != "v":
+            return found.pos != "n" and found.lemma.endswith((" to", " of"))
+        sentence, ahead = found.context.sentence, slice(found.last + 2, found.last + 5)
+        return any(
+            tag == "RP" and self._inventory.entry(f"{found.lemma} {word}", "v")
+            for word, tag in zip(sentence.lemmas[ahead], sentence.tags[ahead])
+        )
 
     def _in_name(self, found: Occurrence) -> bool:
         """A capital in mid-sentence marks a name, or a word made from one, whatever the tag."""
@@ -220,7 +246,9 @@ class Targets:
                 fixed = self._inventory.has_flag(lemma, Flag.FIXED_PHRASE)
                 phrasal = pos == "v" and tags[1:] == ["RP"] and sentence.lemmas[last] in PARTICLES
                 if (fixed or phrasal) and (head == pos or pos in "ar"):
-                    return self._resolve(_as_tagged(context, first, last), pos, lemma, names=False)
+                    return self._resolve(
+                        _as_tagged(context, first, last), pos, lemma, anything=False
+                    )
         return None
 
 
