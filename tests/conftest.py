@@ -114,6 +114,14 @@ def real():
     return find
 
 
+@pytest.fixture(scope="session")
+def samples():
+    """Real excerpts of dumps, which are not ours to commit, in the folder that INLIEU_SAMPLES names."""
+    if not os.environ.get("INLIEU_SAMPLES"):
+        pytest.skip("INLIEU_SAMPLES is not set")
+    return Path(os.environ["INLIEU_SAMPLES"])
+
+
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.path.startswith("/broken/"):

@@ -61,7 +61,7 @@ def variants(
         return found
 
     # Seeded by the text too, so that a text's variants do not depend on its place in a file.
-    random = Random(f"{seed} {text}".encode(errors="surrogatepass"))
+    random = Random(f"{seed} {normalise(text).split()}")
     wanted = max(1, round(rate * len(words))) if rate else 0
     drawn: dict[str, Variant] = {}
     for _ in range(n * ATTEMPTS):

@@ -16,6 +16,7 @@ class Source(NamedTuple):
     licence: str  # an SPDX identifier
     attribution: str
     origin: str = ""  # the source whose content this one repackages
+    folder: str = ""  # where its files are, if they are another source's
 
     def files(self, folder: Path) -> list[Path]:
         """What there is to read in the source's subfolder."""
@@ -38,15 +39,56 @@ class Source(NamedTuple):
 SOURCES = {
     "wordnet": Source(
         "WordNet",
-        dict.fromkeys(["data.noun", "*.zip", "*.tar*", "*.tgz"], "wndb"),
+        {"*.xml*": "lmf"} | dict.fromkeys(["data.noun", "*.zip", "*.tar*", "*.tgz"], "wndb"),
         "WordNet",
         "WordNet, Copyright 2006 by Princeton University",
     ),
     "wiktionary": Source(
         "Wiktionary",
-        {"*.json*": "wiktextract"},
+        {"*.json*": "wiktextract", "*.xml*": "wiktionary_xml"},
         "CC-BY-SA-4.0",
         "Wiktionary contributors, https://en.wiktionary.org",
+    ),
+    "omegawiki": Source(
+        "OmegaWiki", {"*.sql*": "omegawiki"}, "unconfirmed", "OmegaWiki contributors"
+    ),
+    "moby": Source(
+        "Moby Thesaurus",
+        {"words.txt*": "moby", "mthesaur*": "moby", "mobythes*": "moby"},
+        "public domain",
+        "Moby Thesaurus, Grady Ward",
+    ),
+    "omw": Source(
+        "Open Multilingual WordNet",
+        {"*.tab*": "omw"},
+        "CC-BY-SA-4.0",
+        "Extended Open Multilingual WordNet, Francis Bond and Ryan Foster (2013), from Wiktionary",
+        origin="wiktionary",
+    ),
+    "wikipedia": Source(
+        "Wikipedia",
+        {"*.xml*": "wikipedia"},
+        "CC-BY-SA-4.0",
+        "Wikipedia contributors, https://en.wikipedia.org",
+    ),
+    "redirects": Source(
+        "Wikipedia redirects",
+        {"*.xml*": "redirects"},
+        "CC-BY-SA-4.0",
+        "Wikipedia contributors, https://en.wikipedia.org",
+        folder="wikipedia",
+    ),
+    "wikidata": Source(
+        "Wikidata",
+        {"*.json*": "wikidata"},
+        "CC0-1.0",
+        "Wikidata contributors, https://www.wikidata.org",
+    ),
+    "glossary": Source(
+        "a glossary",
+        {"*": "glossary"},
+        "the builder's own",
+        "The glossary of whoever built this bundle",
     ),
     "catvar": Source(
         "CatVar",

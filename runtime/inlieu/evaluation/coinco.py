@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from inlieu.errors import DataError
-from inlieu.evaluation.items import Item, data_file, elements
+from inlieu.evaluation.items import Item, data_file, read_elements
 from inlieu.files import StrPath
 from inlieu.text.sentence import Sentence
 
@@ -55,7 +55,7 @@ class Coinco(NamedTuple):
 def read_coinco(path: StrPath | None) -> Coinco:
     file = data_file(path, "coinco", "coinco.xml*")
     documents: dict[str, list[tuple[int, Passage]]] = defaultdict(list)
-    for element in elements(file, "sent", "CoInCo"):
+    for element in read_elements(file, "sent", "CoInCo"):
         try:
             passage = _passage(element)
             number = int(re.sub(r"\D", "", passage.id))

@@ -1,14 +1,16 @@
 """What a substitution data set is read into."""
 
+import gzip
+import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
-
-from lxml import etree
 
 from inlieu.errors import DataError
 from inlieu.files import StrPath, source_folder
 from inlieu.text.sentence import Context, Occurrence, Sentence
+from inlieu.xml import elements
 
 
 class Item(NamedTuple):
@@ -45,29 +47,15 @@ def data_file(path: StrPath | None, name: str, *patterns: str) -> Path:
     raise DataError(f"there is no {patterns[0]} at {place}; `inlieu fetch {name}` gets it")
 
 
-def opened(path: Path) -> IO[bytes]:
-    import gzip
-
-    return gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb")  # type: ignore[return-value]
-
-
-def elements(path: Path, tag: str, kind: str) -> Iterator[Any]:
-    """Stream the elements of one name from an XML file, dropping each once it is used."""
-    import zlib
-
-    count = 0
+@contextmanager
+def opened(path: Path, kind: str) -> Iterator[IO[bytes]]:
     try:
-        with opened(path) as file:
-            for _, element in etree.iterparse(
-                file, tag=tag, resolve_entities=False, remove_blank_text=True
-            ):
-                dtd = None if count else element.getroottree().docinfo.internalDTD
-                if dtd is not None and dtd.entities():
-                    raise DataError(f"{path} is not {kind}: it declares XML entities")
-                count += 1
-                yield element
-                element.clear()
-    except (etree.XMLSyntaxError, OSError, EOFError, zlib.error) as error:
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            yield file
+    except (OSError, EOFError, zlib.error) as error:
         raise DataError(f"{path} is not {kind}: {error}") from None
-    if not count:
-        raise DataError(f"{path} is not {kind}: it has no <{tag}> element")
+
+
+def read_elements(path: Path, tag: str, kind: str) -> Iterator[Any]:
+    with opened(path, kind) as file:
+        yield from elements(file, path, [tag], kind)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inlieu.errors import DataError
-from inlieu.evaluation.items import data_file, elements
+from inlieu.evaluation.items import data_file, read_elements
 from inlieu.files import StrPath, source_folder
 from inlieu.text.tokens import Span
 
@@ -37,7 +37,7 @@ def read_wsd(path: Path) -> Iterator[Instance]:
         raise DataError(f"{path} needs its answers beside it, in {key_file.name}")
     rows = (line.split() for line in key_file.read_text("utf-8-sig", "replace").splitlines())
     gold = {row[0]: frozenset(row[1:]) for row in rows if row}
-    for document in elements(path, "text", "an all-words WSD set"):
+    for document in read_elements(path, "text", "an all-words WSD set"):
         pieces, found, length = [], [], 0
         for sentence in document.iter("sentence"):
             for token in sentence.iter("wf", "instance"):

@@ -14,7 +14,7 @@ from inlieu.errors import DataError
 from inlieu.files import replacing
 
 MAX_LINE = 1 << 25  # characters
-_UNDECODED = re.compile("[\udc80-\udcff\0]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @contextmanager
@@ -31,7 +31,9 @@ def _bounded(file: TextIO, path: str) -> Iterator[str]:
     for number, line in enumerate(iter(partial(file.readline, MAX_LINE), ""), 1):
         if len(line) == MAX_LINE:
             raise DataError(f"{path}, line {number}: over {MAX_LINE:,} characters; split it")
-        if number == 1 and "\0" in line:
+        if number == 1 and line.strip() == "[":
+            raise DataError(f"{path} is a JSON array; write one object a line, as `jq -c .[]` does")
+        if number == 1 and "\0" in line[:4]:
             raise DataError(f"{path} is not UTF-8 text; save it as UTF-8")
         yield line
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Collection, Iterator
 from itertools import chain, islice, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from inlieu.errors import DataError
 from inlieu.streams.lines import MAX_LINE
@@ -49,7 +49,14 @@ def read_table(lines: Iterator[str], names: Collection[str]) -> Table | None:
     if not wide:  # one column, so a comma in it is just a comma unless the cells are quoted
         delimiter = "," if any(line.startswith('"') for line in sample) else "\t"
     quoted = delimiter != "\t" or _is_quoted_tsv(sample)
-    rows = _rows(chain(sample, lines), delimiter, quoted, -place)
+    reader = csv.reader(
+        chain(sample, lines),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=f"{delimiter} " in sample[0],
+        strict=True,
+    )
+    rows = _rows(reader, delimiter, -place)
     header = next(rows).content
     if isinstance(header, DataError):
         raise header
@@ -70,9 +77,7 @@ def _is_quoted_tsv(sample: list[str]) -> bool:
     )
 
 
-def _rows(lines: Iterator[str], delimiter: str, quoted: bool, skipped: int) -> Iterator[Row]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True)  # type: ignore[arg-type]
+def _rows(reader: Any, delimiter: str, skipped: int) -> Iterator[Row]:
     width = 0
     while True:
         line = skipped + reader.line_num + 1
