@@ -12,7 +12,7 @@ ifdef SOURCES
 export INLIEU_SOURCES = $(abspath $(SOURCES))
 endif
 
-.PHONY: artifacts sources test lint eval bench train-tagger clean
+.PHONY: artifacts sources test lint eval tables alignment bench bench-scaling train-tagger clean
 
 artifacts: $(VENV)/.build
 	$(BIN)/inlieu build --recipe $(RECIPE) $(if $(SOURCES),--sources "$(SOURCES)") -o $(BUNDLE) \
@@ -34,9 +34,18 @@ eval: $(VENV)/.build $(BUNDLE)
 	for context in 1 3 5; do $(BIN)/inlieu eval coinco --bundle $(BUNDLE) --protocol thesis \
 		--method lesk --only wordnet --context $$context || exit; done
 
+tables: $(VENV)/.dev $(BUNDLE)
+	$(BIN)/python -m inlieu_builder.experiments.tables --bundle $(BUNDLE) --plot artifacts/tables.png
+
+alignment: $(VENV)/.dev $(BUNDLE)
+	$(BIN)/python -m inlieu_builder.experiments.alignment --bundle $(BUNDLE)
+
 bench: $(VENV)/.dev $(DEFAULT)
 	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/benchmarks --benchmark-columns=median,ops
 	$(BIN)/python tests/benchmarks/processes.py $(DEFAULT)
+
+bench-scaling: $(VENV)/.dev $(DEFAULT)
+	$(BIN)/python tests/benchmarks/scaling.py $(DEFAULT)
 
 train-tagger: $(VENV)/.dev $(DEFAULT)
 	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.training tagger

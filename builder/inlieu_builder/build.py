@@ -10,6 +10,7 @@ import msgspec
 
 from inlieu.bundle.container import Sections, serialise
 from inlieu.bundle.locate import built_path
+from inlieu.errors import DataError
 from inlieu.files import replacing
 from inlieu.text.tagger import pack_tagger
 from inlieu_builder.recipe import Recipe
@@ -22,6 +23,8 @@ from inlieu_builder.weights import load_weights
 
 def build(recipe: Recipe, files: Mapping[str, list[Path]], output: Path) -> None:
     """Compile the sources' `files`. The output is opened first, so that a bad path fails at once."""
+    if output.exists() and any(output.samefile(path) for paths in files.values() for path in paths):
+        raise DataError(f"the bundle would overwrite its source {output}; write to another file")
     with replacing(output) as file:
         gc.disable()  # millions of long-lived tuples: collecting would double the time
         try:

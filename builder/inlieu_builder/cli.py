@@ -15,6 +15,7 @@ from inlieu.files import source_folder
 _sources = click.option(
     "--sources", metavar="FOLDER", help="The source folder [default: INLIEU_SOURCES]."
 )
+_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 _recipe = click.option("--recipe", default="default", metavar="NAME|FILE", help="What to compile.")
 
 
@@ -24,21 +25,31 @@ _recipe = click.option("--recipe", default="default", metavar="NAME|FILE", help=
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write this file alone."
 )
+@click.option(
+    "--glossary", "glossaries", multiple=True, type=_file, help="Your own terms: CSV or TSV."
+)
 @click.option("--install", is_flag=True, help="With -o: also make it this user's default bundle.")
-def build_command(sources: str | None, recipe: str, output: Path | None, install: bool) -> None:
+def build_command(
+    sources: str | None,
+    recipe: str,
+    output: Path | None,
+    glossaries: tuple[Path, ...],
+    install: bool,
+) -> None:
     """Compile a bundle. Without -o it becomes this user's default one."""
     from inlieu_builder.build import build, publish
     from inlieu_builder.recipe import load_recipe
     from inlieu_builder.stages.gather import find_sources
 
-    if recipe != "default" and not output:
+    if (recipe != "default" or glossaries) and not output:
         raise InlieuError("a custom bundle does not replace the default one; name it with -o FILE")
     folder = source_folder(sources)
     if sources and not folder.is_dir():
         raise InlieuError(f"there is no source folder {folder}; `inlieu fetch` fills one")
     chosen = load_recipe(recipe)
     path = output or built_path()
-    build(chosen, find_sources(chosen, folder), path)
+    files = find_sources(chosen, folder) | ({"glossary": list(glossaries)} if glossaries else {})
+    build(chosen, files, path)
     if install and output:
         publish(output)
     bundle = Bundle.open(path)

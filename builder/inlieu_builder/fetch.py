@@ -29,6 +29,7 @@ class Download(NamedTuple):
 
 
 _COINCO = "https://www.ims.uni-stuttgart.de/documents/ressourcen/korpora/coinco"
+_WIKIMEDIA = "https://dumps.wikimedia.org"
 _GITHUB = "https://raw.githubusercontent.com"
 
 # WordNet is not here: the build gets it from the package index.
@@ -41,6 +42,27 @@ DOWNLOADS = {
             1,
         )
     ],
+    "omegawiki": [
+        Download(
+            "https://huggingface.co/datasets/n7shi/OmegaWiki/resolve/main/omegawiki-lexical-20230530.sql.gz",
+            40,
+        )
+    ],
+    "moby": [Download("https://www.gutenberg.org/files/3202/files/mthesaur.txt", 25)],
+    "omw": [
+        Download(
+            f"{_GITHUB}/omwn/omw-data/f75be19ec590da12a7a5665e361690b5badb7a25/wns/wikt/wn-wikt-eng.tab",
+            2,
+        )
+    ],
+    "wikipedia": [
+        Download(f"{_WIKIMEDIA}/enwiki/latest/enwiki-latest-pages-articles.xml.bz2", 24_000)
+    ],
+    "wikidata": [
+        Download(f"{_WIKIMEDIA}/wikidatawiki/entities/latest-lexemes.json.gz", 600),
+        Download(f"{_WIKIMEDIA}/wikidatawiki/entities/latest-all.json.gz", 150_000),
+    ],
+    "oewn": [Download("https://en-word.net/static/english-wordnet-2025.xml.gz", 12)],
     "coinco": [
         Download(
             f"{_COINCO}/coinco.xml.gz",
@@ -65,7 +87,7 @@ EVALUATION_SETS = ("coinco",)
 def missing(names: Iterable[str], folder: Path) -> list[tuple[str, Download]]:
     """What the folder lacks. A dump that the user put there under another name counts."""
     wanted = []
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys(n in SOURCES and SOURCES[n].folder or n for n in names):
         if name not in DOWNLOADS:
             raise DataError(
                 f"there is nothing called {name!r} to fetch; choose from {', '.join(DOWNLOADS)}"

@@ -92,10 +92,14 @@ def offensive_words() -> frozenset[str]:
     return frozenset(line.strip().lower() for line in text.splitlines() if line.strip())
 
 
+def trigram_file() -> Path:
+    """CMU Sphinx's general English language model."""
+    return _resource("pocketsphinx", "model/en-us/en-us.lm.bin")
+
+
 @cache
 def trigram_model() -> Any:
-    """CMU Sphinx's general English language model."""
     from pocketsphinx import NGramModel, set_loglevel
 
     set_loglevel("ERROR")
-    return NGramModel.readfile(str(_resource("pocketsphinx", "model/en-us/en-us.lm.bin")))
+    return NGramModel.readfile(str(trigram_file()))

@@ -45,4 +45,7 @@ def test_each_source_can_be_fetched_under_a_name_that_its_reader_finds(tmp_path)
             (tmp_path / name).mkdir(exist_ok=True)
             (tmp_path / name / file.name).touch()
             assert tmp_path / name / file.name in source.files(tmp_path / name)
-    assert set(SOURCES) - set(DOWNLOADS) <= {"glossary"}
+    assert set(SOURCES) - set(DOWNLOADS) == {
+        "glossary",
+        "redirects",
+    }  # which are in Wikipedia's dump

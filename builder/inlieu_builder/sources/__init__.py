@@ -43,6 +43,13 @@ SOURCES = {
         "WordNet",
         "WordNet, Copyright 2006 by Princeton University",
     ),
+    "oewn": Source(
+        "Open English WordNet",
+        {"*.xml*": "lmf", "data.noun": "wndb", "*.zip": "wndb"},
+        "CC-BY-4.0",
+        "Open English WordNet, by its community, derived from Princeton University's WordNet",
+        origin="wordnet",
+    ),
     "wiktionary": Source(
         "Wiktionary",
         {"*.json*": "wiktextract", "*.xml*": "wiktionary_xml"},

@@ -111,7 +111,7 @@ def _records(entry: Entry, pos: str) -> Iterator[Record]:
 
 
 def _lemma(link: Link) -> Lemma:
-    return Lemma(link.word, usage_labels(link.tags))
+    return Lemma(link.word.partition(" (")[0], usage_labels(link.tags))
 
 
 def _hinted(links: tuple[Link, ...]) -> Iterator[tuple[str, Lemma]]:

@@ -38,10 +38,14 @@ def senses(
     synonyms = [list(definition.synonyms) for definition in definitions]
     glosses: list[set[str]] = []
     for hint, synonym in listed if definitions else ():
-        # Hints are free text. With none that fits, a list is most often meant for the first sense.
+        # Hints are free text. With none that fits, a list is most often meant for the first everyday sense.
         glosses = glosses or [_words(definition.gloss) for definition in definitions]
         clues = _words(f"{hint} {synonym.word}")
-        synonyms[max(range(len(glosses)), key=lambda i: len(clues & glosses[i]))].append(synonym)
+        fits = [
+            (len(clues & gloss), not d.labels & Label.UNSAFE)
+            for gloss, d in zip(glosses, definitions)
+        ]
+        synonyms[fits.index(max(fits))].append(synonym)
     for (gloss, labels, examples, _), words in zip(definitions, synonyms):
         yield Sense(
             f"wiktionary:{word.replace(' ', '_')}.{pos}.{crc32(gloss.encode()):08x}",

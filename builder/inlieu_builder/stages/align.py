@@ -26,7 +26,7 @@ _OPENER = re.compile(r"^(?:to|an?|the) ")
 
 
 def align(gathered: Gathered) -> Dictionary:
-    dictionary = Dictionary()
+    dictionary = Dictionary(glossary=gathered.bit("glossary"))
     homes: dict[str, Merged] = {}
     own = [sense for source, sense in gathered.senses if source == BACKBONE]
     others = [(source, sense) for source, sense in gathered.senses if source != BACKBONE]
@@ -39,7 +39,7 @@ def align(gathered: Gathered) -> Dictionary:
     polysemy = Counter((source, s.lemmas[0].word, s.pos) for source, s in others)
     for source, sense in progress(others, "Aligning senses"):
         home = homes.get(sense.id)
-        if not home:
+        if not home and source != dictionary.glossary:
             sense = sense._replace(synonyms=(*sense.synonyms, *defining_words(sense, known)))
             home = matcher.match(
                 sense, alone=polysemy[source, sense.lemmas[0].word, sense.pos] == 1

@@ -28,18 +28,24 @@ class Gathered:
     inflections: list[Inflection] = field(default_factory=list)
     clusters: list[Cluster] = field(default_factory=list)
 
+    def bit(self, name: str) -> int:
+        return sum(
+            1 << place for place, source in enumerate(self.sources) if source["name"] == name
+        )
+
 
 def find_sources(recipe: Recipe, folder: Path) -> dict[str, list[Path]]:
     """The files of each source that is there."""
     found = {}
     for name in recipe.sources:
-        files = SOURCES[name].files(folder / name)
-        if not files and any(_strays(folder / name)):
+        place = folder / (SOURCES[name].folder or name)
+        files = SOURCES[name].files(place)
+        if not files and any(_strays(place)):
             patterns = ", ".join(SOURCES[name].readers)
-            raise DataError(f"{folder / name} holds no file named like {patterns}; rename the dump")
+            raise DataError(f"{place} holds no file named like {patterns}; rename the dump")
         if name == "wordnet":
             if len(files) > 1:
-                raise DataError(f"{folder / name} holds {len(files)} wordnets; keep one of them")
+                raise DataError(f"{place} holds {len(files)} wordnets; keep one of them")
             files = files or [packaged.wordnet_archive()]
         if files:
             found[name] = files
@@ -60,6 +66,8 @@ def gather(files: Mapping[str, list[Path]], min_zipf: float) -> Gathered:
     def wanted(word: str) -> bool:
         return not min_zipf or normalise(word) in backbone or zipf(word) >= min_zipf
 
+    for path in files.get("glossary", ()):  # a slip in it should not wait for the dumps
+        list(SOURCES["glossary"].read(path))
     for place, (name, paths) in enumerate(files.items()):
         source, bit = SOURCES[name], 1 << place
         counts: Counter[str] = Counter()
@@ -71,7 +79,7 @@ def gather(files: Mapping[str, list[Path]], min_zipf: float) -> Gathered:
                 continue
             _keep(gathered, bit, record)
         if not counts:
-            raise DataError(f"{paths[0]} holds nothing in English; is it {source.title}?")
+            raise DataError(f"{paths[0]} holds no English entry; is it {source.title}?")
         gathered.sources.append(
             {
                 "name": name,

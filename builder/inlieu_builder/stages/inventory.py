@@ -9,6 +9,8 @@ from inlieu.text.tokens import normalise
 from inlieu_builder.records import Lemma, Sense
 
 BACKBONE = 1
+# A glossary's sense against all others together: little context tips it, either way.
+TERM_ODDS, SYNONYM_ODDS = 0.3, 0.1
 Key = tuple[str, str]  # a lemma in lower case, and its part of speech
 
 
@@ -40,12 +42,15 @@ class Use:
     lemma: Lemma
     labels: int
     sources: int
+    own: bool = False  # it comes from the user's glossary
 
 
 @dataclass
 class Dictionary:
     senses: list[Merged] = field(default_factory=list)
     entries: dict[Key, dict[Merged, Use]] = field(default_factory=lambda: defaultdict(dict))
+
+    glossary: int = 0  # its source bit
 
     def add(self, source: int, sense: Sense, into: Merged | None = None) -> Merged:
         """Pool a source's sense with another, or keep it as a sense of its own."""
@@ -57,12 +62,15 @@ class Dictionary:
             by_labels.setdefault(labels | sense.labels, []).append(word)
         for labels, words in by_labels.items():
             text = (sense.gloss, sense.examples) if labels == sense.labels else ("", ())
-            into.shares.append(Share(source, labels, *text, tuple(dict.fromkeys(words))))
+            share = Share(source, labels, *text, tuple(dict.fromkeys(words)))
+            if share not in into.shares:  # as when two dumps of one source overlap
+                into.shares.append(share)
         into.keys += dict.fromkeys(lemma.key for lemma in sense.lemmas if lemma.key)
         for lemma in sense.lemmas:
             labels = lemma.labels | sense.labels | Label.NAME * (not lemma.word.islower())
             uses = self.entries[normalise(lemma.word), into.pos]
-            uses.setdefault(into, Use(lemma, labels, 0)).sources |= source
+            own = source == self.glossary
+            uses.setdefault(into, Use(lemma, 0 if own else labels, 0, own)).sources |= source
         return into
 
     def tagged(self, key: Key) -> int:
@@ -85,5 +93,9 @@ def priors(uses: dict[Merged, Use]) -> dict[Merged, float]:
         use = uses[sense]
         smoothing = 2 / rank * (1 if use.sources & BACKBONE else 0.3)
         weights[sense] = use.lemma.tagged + smoothing * (0.2 if use.labels & Label.UNSAFE else 1)
+    general = sum(weights.values())
+    for sense, use in uses.items():
+        if use.own:
+            weights[sense] = general * (SYNONYM_ODDS if use.lemma.rank else TERM_ODDS)
     total = sum(weights.values())
     return {sense: weight / total for sense, weight in weights.items()}

@@ -63,6 +63,9 @@ def word_flags(word: str, zipf: float, dictionary: Dictionary, offensive: frozen
         coarse and attested < 5 and (leading or 4 * coarse > len(uses))
     ):
         flags |= Flag.OFFENSIVE
+    # The user's own terms are never obscure. One that starts with a sign could start a formula.
+    if any(use.own for use in uses) and word[0].isalnum():
+        return flags | Flag.TERM
     if (word != key and not word.islower()) or (
         uses and all(use.labels & Label.NAME for use in uses)
     ):

@@ -36,6 +36,7 @@ class Vocabulary:
             *(lemma for lemma, _ in dictionary.entries),
             *(word for s in dictionary.senses for share in s.shares for word in share.words),
             *(word for cluster in gathered.clusters for word, _ in cluster.words),
+            *(lemma.partition(" ")[0] for lemma, _ in dictionary.entries),
             *self._tables.bases,
             *islice(word_zipfs(), min(COMMON_FORMS, len(dictionary.entries))),
         }
@@ -126,12 +127,14 @@ class Vocabulary:
     def _mark_phrases(self) -> None:
         for lemma, pos in self._dictionary.entries:
             first, *rest = lemma.split(" ")
-            if rest and first in self.numbers:
+            if rest:
                 self._flags[self.numbers[first]] |= Flag.OPENS_PHRASE
                 self._flags[self.numbers[lemma]] |= Flag.FIXED_PHRASE * self._is_fixed(lemma, pos)
 
     def _is_fixed(self, phrase: str, pos: str) -> bool:
         """Whether its words, side by side, nearly always mean the phrase: not so "live in"."""
+        if self._flags[self.numbers[phrase]] & Flag.TERM:
+            return True
         tagged = self._dictionary.tagged
         first, *rest = words = phrase.split(" ")
         count = tagged((phrase, pos))

@@ -23,6 +23,8 @@ class Inventory:
         self.flags = bundle["words.flags"]
         self.zipfs = bundle["words.zipf"]  # 20 * log10 of occurrences per billion words
         self._words = Records(bundle["words.records"])
+        names = [source["name"] for source in bundle.manifest["sources"]]
+        self.glossary = 1 << names.index("glossary") if "glossary" in names else 0  # its bit
         self.number = lru_cache(1 << 16)(self.index.number)
         self.spelling = lru_cache(1 << 16)(self.index.string)
 

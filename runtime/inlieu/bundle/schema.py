@@ -32,6 +32,7 @@ class Flag:
     VOWEL = 8  # it starts with a vowel sound, and so takes "an"
     OPENS_PHRASE = 16
     FIXED_PHRASE = 32  # a phrase that is one unit wherever its words meet
+    TERM = 64  # of the user's glossary
     UNSAFE = OFFENSIVE | OBSCURE | NAME
 
 

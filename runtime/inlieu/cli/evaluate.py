@@ -38,6 +38,8 @@ def _show(report: dict[str, Any], as_json: bool) -> None:
 @click.argument("path", required=False)
 @click.option("--protocol", type=click.Choice(["thesis"]), default="thesis", show_default=True)
 @click.option("--split", type=click.Choice(["all", "dev", "test"]), default="all")
+@click.option("--catvar", is_flag=True, help="Look verbs up as their nouns, as the thesis tries.")
+@click.option("--xml", metavar="FILE", help="Write the corpus with each target's senses and GAP.")
 @options.all_of(options.method, options.context, options.as_json, options.lexicon)
 def coinco(lexicon: Lexicon, as_json: bool, **how: Any) -> None:
     """CoInCo: substitutes for all the words of running text."""

@@ -30,13 +30,18 @@ class Passage(NamedTuple):
     before: str
     after: str
     sentence: Sentence
-    targets: list[tuple[Any, ...]]
+    tree_tags: list[str]
+    targets: list[tuple[Any, ...]]  # the first fields of their Items
 
 
 class Coinco(NamedTuple):
     path: Path
     passages: list[Passage]  # in reading order
     items: list[Item]
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [passage.sentence for passage in self.passages]
 
     def ids(self, split: str) -> set[str]:
         """The targets of the official dev or test split, which are listed beside the corpus."""
@@ -79,10 +84,11 @@ def read_coinco(path: StrPath | None) -> Coinco:
 
 def _passage(element: Any) -> Passage:
     forms: list[str] = []
-    lemmas, tags, targets = [], [], []
+    lemmas, tags, tree_tags, targets = [], [], [], []
     before, text, after, tokens = element
     for token in tokens:
         form, lemma, tag = token.get("wordform"), token.get("lemma"), token.get("posTT")
+        tree_tags.append(intern(tag))
         if len(token):
             # The two taggers disagree on 7% of targets. MASC's was the one shown to annotators.
             tag = token.get("posMASC")
@@ -92,9 +98,9 @@ def _passage(element: Any) -> Passage:
             problematic = token.get("problematic") == "yes"
             pos = _POS[tag[0]]
             targets.append((token.get("id"), lemma, pos, tag, gold, len(forms), problematic))
-        forms.append(form)
+        forms.append(intern(form))
         lemmas.append(intern((form if lemma == "<unknown>" else lemma).lower()))
         tags.append(_PENN.get(tag) or intern(tag))
     file, id = element.attrib["MASCfile"], element.attrib["MASCsentID"]
     before, text, after = ((part.text or "").strip() for part in (before, text, after))
-    return Passage(file, id, text, before, after, Sentence(forms, lemmas, tags), targets)
+    return Passage(file, id, text, before, after, Sentence(forms, lemmas, tags), tree_tags, targets)

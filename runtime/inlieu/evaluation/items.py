@@ -5,10 +5,13 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from inlieu.errors import DataError
 from inlieu.files import StrPath, source_folder
+from inlieu.methods.base import Method
+from inlieu.text.morphology import POS_OF_TAG
+from inlieu.text.tokens import normalise
 from inlieu.text.sentence import Context, Occurrence, Sentence
 from inlieu.xml import elements
 
@@ -27,13 +30,29 @@ class Item(NamedTuple):
     sentence: int
 
 
-def occurrences(items: Sequence[Item], size: int) -> Iterator[Occurrence]:
+def occurrences(items: Sequence[Item], method: Method, size: int) -> Iterator[Occurrence]:
     """Items as a method takes them, each in its window of `size` sentences."""
     context = None
     for _, lemma, pos, tag, _, token, _, document, sentence in items:
         if context is None or context.sentence is not document[sentence]:
             context = Context.at(document, sentence, size)
-        yield Occurrence(lemma.lower(), pos, tag, context, token, token)
+        target = Occurrence(lemma.lower(), pos, tag, context, token, token)
+        yield (
+            target
+            if method.literal or method.inventory.entry(*target[:2])
+            else _retagged(target, method)
+        )
+
+
+def _retagged(target: Occurrence, method: Method) -> Occurrence:
+    """A corpus's lemmas and tags are a tagger's guesses, so one that is unknown falls back as ours do."""
+    readings = method.morphology.readings(normalise(target.context.sentence.forms[target.first]))
+    if not readings:
+        return target
+    lemma, tag, _ = min(
+        readings, key=lambda r: (r.lemma != target.lemma, POS_OF_TAG[r.tag] != target.pos)
+    )
+    return target._replace(lemma=lemma, pos=POS_OF_TAG[tag], tag=tag)
 
 
 def data_file(path: StrPath | None, name: str, *patterns: str) -> Path:
@@ -48,7 +67,7 @@ def data_file(path: StrPath | None, name: str, *patterns: str) -> Path:
 
 
 @contextmanager
-def opened(path: Path, kind: str) -> Iterator[IO[bytes]]:
+def opened(path: Path, kind: str) -> Iterator[Any]:
     try:
         with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
             yield file

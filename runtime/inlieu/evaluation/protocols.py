@@ -9,22 +9,21 @@ from inlieu.methods.base import Ranking
 
 
 def _tally(
-    items: Sequence[Item], rows: list[dict[str, float]], metrics: dict[str, Metric]
+    items: Sequence[Item],
+    names: Sequence[str],
+    rows: Iterable[Sequence[float]],
+    metrics: dict[str, Metric],
 ) -> Tally:
-    columns = {name: [row[name] for row in rows] for name in rows[0]}
-    lemmas, classes = [item.lemma for item in items], [item.pos for item in items]
-    return Tally(lemmas, classes, {"instances": [1] * len(items), **columns}, metrics)
+    columns = {"instances": [1] * len(items), **dict(zip(names, zip(*rows)))}
+    return Tally([item.lemma for item in items], [item.pos for item in items], columns, metrics)
 
 
 def thesis(items: Sequence[Item], rankings: Iterable[Ranking]) -> Tally:
     """GAP with mean ranks for ties, over every target: an unanswered one scores zero."""
-    rows = [
-        {"answered": bool(ranking.words), "gap": gap(ranking.words, item.gold, ranking.scores)}
-        for item, ranking in zip(items, rankings)
-    ]
+    rows = ((bool(r.words), gap(r.words, item.gold, r.scores)) for item, r in zip(items, rankings))
     metrics = {
         "gap": ratio("gap"),
         "coverage": ratio("answered"),
         "gap_answered": ratio("gap", "answered"),
     }
-    return _tally(items, rows, metrics)
+    return _tally(items, ("answered", "gap"), rows, metrics)

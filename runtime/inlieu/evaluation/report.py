@@ -39,6 +39,9 @@ class Tally(NamedTuple):
     def scores(self, sums: Sums) -> dict[str, float]:
         return {name: 100 * metric(sums) for name, metric in self.metrics.items()}
 
+    def totals(self) -> dict[str, float]:
+        return self.scores({name: sum(column) for name, column in self.columns.items()})
+
     def resampled(self) -> list[dict[str, float]]:
         """The scores of seeded bootstrap samples, which depend on the lemmas alone and so pair up.
 
@@ -65,13 +68,12 @@ def _rounded(scores: dict[str, float]) -> dict[str, float]:
 
 def report(signature: Mapping[str, object], tally: Tally) -> dict[str, Any]:
     """What `inlieu eval --json` prints."""
-    total = {name: sum(column) for name, column in tally.columns.items()}
     samples = tally.resampled()
     return {
         "signature": "|".join(f"{key}:{value}" for key, value in signature.items() if value),
-        "instances": int(total["instances"]),
-        "answered": int(total["answered"]),
-        "metrics": _rounded(tally.scores(total)),
+        "instances": len(tally.lemmas),
+        "answered": int(sum(tally.columns["answered"])),
+        "metrics": _rounded(tally.totals()),
         "intervals": {name: _interval([s[name] for s in samples]) for name in tally.metrics},
         "by_pos": {
             pos: {"instances": int(sums["instances"]), **_rounded(tally.scores(sums))}
@@ -82,7 +84,7 @@ def report(signature: Mapping[str, object], tally: Tally) -> dict[str, Any]:
 
 def paired_test(ours: Tally, theirs: Tally) -> dict[str, dict[str, Any]]:
     """For each metric: our lead, its interval, and the two-sided p-value of a paired bootstrap."""
-    totals = [t.scores({n: sum(column) for n, column in t.columns.items()}) for t in (ours, theirs)]
+    totals = ours.totals(), theirs.totals()
     pairs = list(zip(ours.resampled(), theirs.resampled()))
     result = {}
     for name in ours.metrics:

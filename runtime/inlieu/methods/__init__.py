@@ -9,6 +9,8 @@ from inlieu.methods.base import Method
 METHODS = {
     "extended-lesk": "inlieu.methods.extended_lesk:ExtendedLesk",
     "lesk": "inlieu.methods.lesk:Lesk",
+    "original-lesk": "inlieu.methods.original_lesk:OriginalLesk",
+    "subfinder": "inlieu.methods.subfinder:SubFinder",
     "first-sense": "inlieu.methods.first_sense:FirstSense",
 }
 

@@ -43,6 +43,7 @@ Found = dict[int, tuple[float, int, int]]
 class Method(ABC):
     window = 1  # sentences of context, unless the caller chooses
     good_score = 0.0  # the least score of a substitute that can be used unread
+    literal = False  # whether it takes a corpus's lemma and tag as they are, even if unknown
     trained = False  # on CoInCo's dev split, over all sources at once
 
     def __init__(

@@ -18,7 +18,9 @@ KINSHIP = {
     Relation.ALSO: 0.2,
     Relation.HYPONYM: 0.1,
 }
+NEAR = 0.4
 RELATED_GLOSS = 0.4  # the weight of a word in a related sense's gloss
+OWN_GLOSS = 5.0  # and in a glossary's, which is meant to win wherever its words are met
 OVERLAP = 0.35  # log-odds that a sense gains per unit of weighted overlap
 MAX_RELATED = 30  # "person" has 400 hyponyms, which between them overlap with any text
 
@@ -57,8 +59,10 @@ class ExtendedLesk(Method):
         weights: dict[int, float] = {}
         for other in (*related[:MAX_RELATED], sense):
             weight = 1.0 if other == sense else RELATED_GLOSS
-            for _, _, signature, words in self.inventory.parts(other, self.sources):
-                weights |= dict.fromkeys(signature + words, weight)
+            for source, _, signature, words in self.inventory.parts(other, self.sources):
+                weights |= dict.fromkeys(
+                    signature + words, OWN_GLOSS if source == self.inventory.glossary else weight
+                )
         return {
             word: weight * rare for word, weight in weights.items() if (rare := self.rarity(word))
         }
@@ -75,13 +79,21 @@ class ExtendedLesk(Method):
         """For each sense, the words that can stand for it, with weights up to 1 and sources."""
         offers: dict[int, dict[int, tuple[float, int]]] = defaultdict(dict)
         for sense, _, _ in self.priors(lemma, pos):
-            related = [(KINSHIP[k], s) for k, s in self.inventory.relations(sense) if k in KINSHIP]
-            for kinship, other in (1.0, sense), *related[:MAX_RELATED]:
+            for kinship, other in self._kin(sense):
                 for word, source in self.synonyms(lemma, other):
                     weight, sources = offers[sense].get(word, (0.0, 0))
                     weight = max(weight, kinship * self._typicality(word, pos, other))
                     offers[sense][word] = weight, sources | source
         return offers
+
+    def _kin(self, sense: int) -> list[tuple[float, int]]:
+        """The sense, its nearest relatives, and those of the closer ones among them."""
+        kin = [(1.0, sense)]
+        for weight, one in kin:
+            for kind, other in self.inventory.relations(one) if weight >= NEAR else ():
+                if kind in KINSHIP and other != sense and len(kin) < 2 * MAX_RELATED:
+                    kin.append((weight * KINSHIP[kind] * (1 if one == sense else 0.5), other))
+        return kin
 
     def _typicality(self, word: int, pos: str, sense: int) -> float:
         """How readily a word comes to mind for a sense: it is common, and usually means that."""

@@ -7,6 +7,7 @@ from inlieu.text.sentence import Occurrence
 
 class Lesk(Method):
     window = 3
+    literal = True
 
     def senses(self, target: Occurrence) -> list[Weighed]:
         """A sense scores the number of lemmas that its signature shares with the context."""

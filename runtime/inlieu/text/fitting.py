@@ -55,6 +55,13 @@ class Slot:
         self._after = "".join(sentence.lemmas[target.last + 1 : target.last + 2])
         following = "".join(sentence.tags[target.last + 1 : target.last + 2])
         self._counted = target.tag == "NN" and self._before in ("a", "an") and following[:2] != "NN"
+        # "Open a PR" does not shout.
+        self._abbreviated = (
+            self.form.isupper()
+            and inventory.has_flag(target.lemma, Flag.TERM)
+            and not "".join(sentence.forms).isupper()
+            and len(sentence.forms) > 1
+        )
         self._before_pronoun = target.pos == "v" and following == "PRP"
 
     def inflected(self, lemma: str) -> str:
@@ -62,7 +69,7 @@ class Slot:
         form = self._morphology.inflect(lemma, self._tag)
         if not form or normalise(form) == normalise(self.form) or self._clashes(lemma, form):
             return ""
-        return in_case_of(self.form, form)
+        return form if self._abbreviated else in_case_of(self.form, form)
 
     def _clashes(self, lemma: str, form: str) -> bool:
         first, last = lemma.partition(" ")[0], lemma.rpartition(" ")[2]

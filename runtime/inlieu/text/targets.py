@@ -195,9 +195,10 @@ class Targets:
         )
         shouted = forms[found.first].isupper() and len(form) > 3
         placed = headline or opening or shouted or forms[found.first].islower()
-        return placed and any(
-            not self._inventory.has_flag(reading.lemma, Flag.NAME)
-            for reading in self._morphology.readings(form)
+        has = self._inventory.has_flag
+        lemmas = [reading.lemma for reading in self._morphology.readings(form)]
+        return any(
+            has(lemma, Flag.TERM) or (placed and not has(lemma, Flag.NAME)) for lemma in lemmas
         )
 
     def all_words(self, context: Context) -> Iterator[Occurrence]:
@@ -245,7 +246,9 @@ class Targets:
                 head = POS_OF_TAG.get(tags[split_at_head(lemma, pos)[0].count(" ")])
                 fixed = self._inventory.has_flag(lemma, Flag.FIXED_PHRASE)
                 phrasal = pos == "v" and tags[1:] == ["RP"] and sentence.lemmas[last] in PARTICLES
-                if (fixed or phrasal) and (head == pos or pos in "ar"):
+                if (fixed or phrasal) and (
+                    head == pos or pos in "ar" or self._inventory.has_flag(lemma, Flag.TERM)
+                ):
                     return self._resolve(
                         _as_tagged(context, first, last), pos, lemma, anything=False
                     )

@@ -1,0 +1,1 @@
+"""The published experiments, run again. Each module is one `make` target."""
