@@ -12,7 +12,7 @@ ifdef SOURCES
 export INLIEU_SOURCES = $(abspath $(SOURCES))
 endif
 
-.PHONY: artifacts sources test lint eval tables alignment bench bench-scaling train-tagger clean
+.PHONY: artifacts sources test lint eval tables alignment bench bench-scaling train train-tagger clean
 
 artifacts: $(VENV)/.build
 	$(BIN)/inlieu build --recipe $(RECIPE) $(if $(SOURCES),--sources "$(SOURCES)") -o $(BUNDLE) \
@@ -46,6 +46,9 @@ bench: $(VENV)/.dev $(DEFAULT)
 
 bench-scaling: $(VENV)/.dev $(DEFAULT)
 	$(BIN)/python tests/benchmarks/scaling.py $(DEFAULT)
+
+train: $(VENV)/.dev $(DEFAULT)
+	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.training ranker
 
 train-tagger: $(VENV)/.dev $(DEFAULT)
 	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.training tagger

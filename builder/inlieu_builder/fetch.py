@@ -63,6 +63,17 @@ DOWNLOADS = {
         Download(f"{_WIKIMEDIA}/wikidatawiki/entities/latest-all.json.gz", 150_000),
     ],
     "oewn": [Download("https://en-word.net/static/english-wordnet-2025.xml.gz", 12)],
+    "ls07": [
+        Download(
+            "http://www.dianamccarthy.co.uk/files/task10data.tar.gz",
+            1,
+            unpack=("lexsub_*.xml", "gold*"),
+        )
+    ],
+    "swords": [
+        Download(f"{_GITHUB}/p-lambda/swords/main/assets/parsed/swords-v1.1_{split}.json.gz", 3)
+        for split in ("dev", "test")
+    ],
     "coinco": [
         Download(
             f"{_COINCO}/coinco.xml.gz",
@@ -81,13 +92,13 @@ DOWNLOADS = {
         ),
     ],
 }
-EVALUATION_SETS = ("coinco",)
+EVALUATION_SETS = ("coinco", "ls07", "swords")
 
 
 def missing(names: Iterable[str], folder: Path) -> list[tuple[str, Download]]:
     """What the folder lacks. A dump that the user put there under another name counts."""
     wanted = []
-    for name in dict.fromkeys(n in SOURCES and SOURCES[n].folder or n for n in names):
+    for name in dict.fromkeys((n in SOURCES and SOURCES[n].folder) or n for n in names):
         if name not in DOWNLOADS:
             raise DataError(
                 f"there is nothing called {name!r} to fetch; choose from {', '.join(DOWNLOADS)}"

@@ -100,7 +100,7 @@ class Lexicon:
         """The best `k` other words for a target, each in the form that its sentence needs."""
         ranker = self.method(method, "safe" if safe else "variants")
         size = window(ranker, context)
-        text, found, known = self._targets.find(text, target, nth, size, pos, lemma, not safe)
+        text, found, known = self.targets.find(text, target, nth, size, pos, lemma, not safe)
         return _first(self.fitted(ranker, text, found) if known else (), k)
 
     @_guarded
@@ -119,7 +119,7 @@ class Lexicon:
         """Every one of the caller's candidates, best first; ties in alphabetical order."""
         ranker = self.method(method, "variants")
         size = window(ranker, context)
-        text, found, _ = self._targets.find(text, target, nth, size, pos, lemma, True)
+        text, found, _ = self.targets.find(text, target, nth, size, pos, lemma, True)
         slot = Slot(self.inventory, self.morphology, text, found)
         behind = {s.lemma.lower(): s for s in self.fitted(ranker, text, found)}
         ranked = []
@@ -144,7 +144,7 @@ class Lexicon:
         """The senses of a target, the likeliest in this text first."""
         ranker = self.method(method, "variants")
         size = window(ranker, context)
-        _, found, known = self._targets.find(text, target, nth, size, pos, lemma, True)
+        _, found, known = self.targets.find(text, target, nth, size, pos, lemma, True)
         return self.senses_in_context(ranker, found) if known else []
 
     @_guarded
@@ -243,13 +243,13 @@ class Lexicon:
 
     @property
     def default_method(self) -> str:
-        return "extended-lesk"
+        return "ranker" if "ranker.candidates" in self.bundle else "extended-lesk"
 
     def occurrences(self, text: str, size: int) -> Iterator[Occurrence]:
         if not isinstance(text, str):
             raise QueryError("the text must be a string")
         for context in self.analyser.contexts(text, size):
-            yield from self._targets.all_words(context)
+            yield from self.targets.all_words(context)
 
     def senses_in_context(self, method: Method, target: Occurrence) -> list[Sense]:
         return [self._explainer.sense(target.lemma, s, self.sources) for s in method.senses(target)]
@@ -274,15 +274,21 @@ class Lexicon:
         self, method: Method, target: Occurrence, candidates: Sequence[str]
     ) -> list[tuple[str, str, float]]:
         """Each candidate as given, its lemma and its score. The order given decides nothing."""
-        lemmas = [self._candidate_lemma(candidate, target.pos) for candidate in candidates]
+        lemmas = [self.candidate_lemma(candidate, target.pos) for candidate in candidates]
         rows = zip(candidates, lemmas, method.score(target, lemmas))
         return sorted(rows, key=lambda row: (-row[2], row[0]))
 
     @cached(1 << 14)
-    def _candidate_lemma(self, candidate: str, pos: str) -> str:
+    def candidate_lemma(self, candidate: str, pos: str) -> str:
+        """Its lemma in the target's class, or else the word of that class that is made from it."""
         form = _key(candidate)
         lemmas = [r.lemma for r in self.morphology.readings(form) if POS_OF_TAG[r.tag] == pos]
-        return form if form in lemmas or not lemmas else lemmas[0]
+        if lemmas:
+            return form if form in lemmas else lemmas[0]
+        made = (
+            word for word in self.morphology.derived(form, pos) if self.inventory.entry(word, pos)
+        )
+        return min(made, key=self.inventory.number, default=form)  # type: ignore[arg-type]
 
     def _lemmas(self, word: str, pos: str | None) -> list[tuple[str, str]]:
         """What a word can be: the lemmas spelled so first, then those of which it is a form."""
@@ -309,7 +315,7 @@ class Lexicon:
         return Analyser(self.bundle, self.morphology)
 
     @cached_property
-    def _targets(self) -> Targets:
+    def targets(self) -> Targets:
         return Targets(self.inventory, self.analyser)
 
     @cached_property

@@ -14,7 +14,15 @@ def folder(sources, tmp_path):
 
 
 def test_the_same_inputs_give_the_same_bytes(bare, folder, tiny_path, tmp_path):
-    bare("build", "--sources", folder, "-o", tmp_path / "again.inlieu", PYTHONHASHSEED=7)
+    bare(
+        "build",
+        "--sources",
+        folder,
+        "-o",
+        tmp_path / "again.inlieu",
+        PYTHONHASHSEED=7,
+        INLIEU_CACHE=tmp_path / "cache",
+    )
     assert (tmp_path / "again.inlieu").read_bytes() == tiny_path.read_bytes()
 
 

@@ -1,10 +1,14 @@
 import gzip
+import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inlieu.evaluation.measures import gap
+from inlieu.evaluation.coinco import read_coinco
+from inlieu.evaluation.ls07 import semeval_line
+from inlieu.evaluation.measures import gap, semeval
+from inlieu.evaluation.protocols import pools
 
 INCREASE = {"gain": 4, "addition": 3, "rise": 2, "growth": 1, "improvement": 1, "increment": 1}
 golds = st.dictionaries(st.sampled_from("abcdefgh"), st.integers(1, 6), min_size=1)
@@ -67,3 +71,108 @@ def test_a_cut_off_or_absent_corpus_gets_one_line(cli, sources, tmp_path):
     whole = gzip.decompress((sources / "coinco" / "coinco.xml.gz").read_bytes())
     (tmp_path / "coinco.xml.gz").write_bytes(gzip.compress(whole)[:-40])
     assert "is not CoInCo" in cli.error("eval", "coinco", tmp_path)
+
+
+def test_semeval_measures():
+    gold = {"smart": 3, "well-lit": 1}
+    assert semeval(["well lit", "dim", "smart"], gold) == (1, 0.25, 1, True, False, True)
+    assert semeval(["a"], {"a": 2, "b": 2})[3:] == (False, False, False)  # a tie has no mode
+    assert semeval(["a"], {"a": 1})[0] == 0  # one response is too few
+
+
+@pytest.fixture
+def ls07(tmp_path):
+    (tmp_path / "lexsub_trial.xml").write_bytes(
+        b'<corpus><lexelt item="bank.n"><instance id="1">\n<context>A &#8221 ;\xff river <head>bank</head> .'
+        b'</context></instance></lexelt><lexelt item="bank.n.v"><instance id="2"><context>We <head>banked'
+        b'</head> it</context></instance><instance id="3"><context>no <head>bank</head></context></instance>'
+    )
+    (tmp_path / "gold.trial").write_text(
+        "bank.n 1 :: shore 3;river  side 1;pn 1;\r\n\r\nbank.n.v 2 :: deposit 2;\r\n"
+    )
+    return tmp_path
+
+
+def test_ls07_as_it_is_published(cli, ls07):
+    metrics = cli.json("eval", "ls07", ls07, "--method", "extended-lesk")["metrics"]
+    assert (metrics["p@1"], metrics["r@10"], metrics["oot"], metrics["oot_mode"]) == (
+        50,
+        75,
+        87.5,
+        100,
+    )
+
+
+def test_another_systems_answers_need_no_bundle(bare, ls07):
+    (ls07 / "a.txt").write_text("bank.n 1 ::: shore;river side\n")
+    (ls07 / "b.jsonl").write_text(
+        '{"id": 1, "substitutes": [{"lemma": "shore", "score": 1}, {"lemma": "deposit", "score": 1}]}\n'
+    )
+    report = bare.json("eval", "ls07", ls07, "--predictions", ls07 / "a.txt")
+    assert (report["instances"], report["answered"], report["metrics"]["best"]) == (2, 1, 37.5)
+    both = "--predictions", ls07 / "a.txt", "--against", ls07 / "b.jsonl"
+    report = bare.json("eval", "ls07", ls07, "--protocol", "ranking", *both)
+    assert report["metrics"]["gap"] == 50
+    assert report["against"]["metrics"]["gap"]["difference"] == 25  # b's tie goes to "deposit"
+    (ls07 / "a.txt").write_text("bank.n 9 :: shore\n")
+    assert "line 1: the id '9' is not in" in bare.error(
+        "eval", "ls07", ls07, "--predictions", ls07 / "a.txt"
+    )
+
+
+def test_swords(bare, tmp_path):
+    labels = {"shore": "TTF", "edge": "TFFU", "vault": "FFF"}
+    names = {"T": "TRUE", "F": "FALSE", "U": "UNSURE"}
+    data = {
+        "contexts": {"c": {"context": "The bank"}},
+        "targets": {"t": {"context_id": "c", "target": "bank", "offset": 4, "pos": "NOUN"}},
+        "substitutes": {word: {"target_id": "t", "substitute": word} for word in labels},
+        "substitute_labels": {
+            word: [names[vote] for vote in votes] for word, votes in labels.items()
+        },
+    }
+    (tmp_path / "swords_dev.json").write_text(json.dumps(data))
+    (tmp_path / "p.jsonl").write_text('{"id": "t", "substitutes": ["unjudged", "shore", "vault"]}')
+    metrics = bare.json("eval", "swords", tmp_path, "--predictions", tmp_path / "p.jsonl")[
+        "metrics"
+    ]
+    assert list(metrics.values()) == pytest.approx([200 / 3, 50, 50, 40], abs=1e-3)
+
+
+def test_a_random_order_on_the_ranking_protocol(english_cli, real):
+    report = english_cli.json(
+        "eval", "coinco", real("coinco"), "--protocol", "ranking", "--method", "random"
+    )
+    assert report["instances"] == 15365
+    assert report["metrics"]["gap"] == pytest.approx(33.8, abs=0.3)
+    low, high = report["intervals"]["gap"]
+    assert low < report["metrics"]["gap"] < high
+
+
+def test_gold_and_pools_are_melamuds(real, samples):
+    """But for this: his files write "," for ";" and "<UNK>" for "façade", and misplace the lemma "."."""
+
+    def lines(name):
+        return (
+            gzip.decompress((samples / "melamud" / name).read_bytes())
+            .decode("latin-1")
+            .strip()
+            .split("\n")
+        )
+
+    items = [item for item in read_coinco(real("coinco")).items if not item.problematic]
+    gold = dict(map(semeval_line, lines("coinco_all.no_problematic.gold.gz")))
+    assert gold.keys() == {item.id for item in items}
+    differing = [
+        item for item in items if {f"{w} {n}" for w, n in item.gold.items()} != set(gold[item.id])
+    ]
+    assert [";" in "".join(item.gold) for item in differing] == [True] * 3
+
+    rows = (line.split("::") for line in lines("coinco.no_problematic.candidates.gz"))
+    theirs = {
+        name[:-1] + name[-1].replace("J", "A").lower(): sorted(words.split(";"))
+        for name, words in rows
+    }
+    ours = pools(items)
+    names = {name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)}
+    assert names == {item.group for item in differing} | {"façade.n", "<UNK>.n", "..n", "."}

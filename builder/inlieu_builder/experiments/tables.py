@@ -9,8 +9,9 @@ import click
 import inlieu
 from inlieu.cli import display
 from inlieu.evaluation.coinco import read_coinco
-from inlieu.evaluation.runs import thesis_rankings
 from inlieu.evaluation.protocols import thesis
+from inlieu.evaluation.runs import thesis_rankings
+from inlieu.evaluation.systems import Ours
 
 CONTEXTS = {False: (1.046, 1.717, 2.083), True: (0.752, 1.247, 1.520)}  # by use of CatVar
 # The thesis's GAP without each source and with it alone, and the least senses of a whole dump
@@ -43,8 +44,9 @@ def tables(bundle: str | None, corpus_path: str | None) -> dict[str, list[Line]]
 
     @cache
     def gap(sources: frozenset[str], context: int = 5, catvar: bool = False) -> float:
-        method = opened(sources).method("lesk", "none")
-        rankings = thesis_rankings(method, corpus, corpus.items, context, catvar)
+        rankings = thesis_rankings(
+            Ours(opened(sources), "lesk", context), corpus, corpus.items, catvar
+        )
         return thesis(corpus.items, rankings).totals()["gap"]
 
     def by_source(name: str, sources: frozenset[str]) -> float | str:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from unicodedata import normalize
 from pathlib import Path
+from unicodedata import normalize
 from zlib import crc32
 
 from inlieu.errors import DataError
@@ -78,8 +78,9 @@ def _sense(term: str, pos: str, definition: str, synonyms: str, example: str) ->
     if max(map(len, [term, *others])) > MAX_TERM:
         raise DataError(f"a term or synonym is over {MAX_TERM} characters long")
     words = dict.fromkeys(map(_uncapitalised, [term, *others]))
+    digest = crc32(f"{_POS.get(kind)} {definition or others}".encode())
     return Sense(
-        f"glossary:{term.lower().replace(' ', '_')}.{crc32(f'{_POS.get(kind)} {definition or others}'.encode()):08x}",
+        f"glossary:{term.lower().replace(' ', '_')}.{digest:08x}",
         _POS.get(kind, ""),
         tuple(Lemma(word, rank=rank) for rank, word in enumerate(words)),
         definition,

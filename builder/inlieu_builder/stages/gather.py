@@ -66,8 +66,6 @@ def gather(files: Mapping[str, list[Path]], min_zipf: float) -> Gathered:
     def wanted(word: str) -> bool:
         return not min_zipf or normalise(word) in backbone or zipf(word) >= min_zipf
 
-    for path in files.get("glossary", ()):  # a slip in it should not wait for the dumps
-        list(SOURCES["glossary"].read(path))
     for place, (name, paths) in enumerate(files.items()):
         source, bit = SOURCES[name], 1 << place
         counts: Counter[str] = Counter()
@@ -86,7 +84,7 @@ def gather(files: Mapping[str, list[Path]], min_zipf: float) -> Gathered:
                 "origin": source.origin or name,
                 "title": source.title,
                 "version": ", ".join(path.name for path in paths),
-                "sha256": _digest(paths),
+                "sha256": digest(paths),
                 "counts": dict(counts),
                 "licence": source.licence,
                 "attribution": source.attribution,
@@ -113,7 +111,7 @@ def _keep(gathered: Gathered, bit: int, record: Record) -> None:
             gathered.clusters.append(record)
 
 
-def _digest(paths: list[Path]) -> str:
+def digest(paths: list[Path]) -> str:
     """A lone file's SHA-256; for several, the SHA-256 of theirs."""
     digests = []
     for path in (file for p in paths for file in (sorted(p.iterdir()) if p.is_dir() else [p])):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from inlieu.bundle.container import Sections
+from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PRIOR_SCALE, Entry, Flag, Word
 from inlieu.bundle.tables import Index, Records
 from inlieu.text.fitting import starts_with_vowel_sound
@@ -27,7 +28,8 @@ COMMON_FORMS = (
 class Vocabulary:
     """Numbers words from the commonest down, and senses in the order of their commonest word."""
 
-    def __init__(self, dictionary: Dictionary, gathered: Gathered) -> None:
+    def __init__(self, dictionary: Dictionary, gathered: Gathered, first: Inventory | None) -> None:
+        """The words and senses of `first` keep their numbers."""
         self._dictionary, self._gathered = dictionary, gathered
         self._offensive, self._sounds = packaged.offensive_words(), packaged.pronunciations()
         screen.label_coarse_senses(dictionary, self._offensive)
@@ -40,10 +42,14 @@ class Vocabulary:
             *self._tables.bases,
             *islice(word_zipfs(), min(COMMON_FORMS, len(dictionary.entries))),
         }
-        self.zipfs = {word: self._zipf(word) for word in words}
+        pinned = [first.index.string(number) for number in range(len(first.index))] if first else []
+        self.zipfs = {word: self._zipf(word) for word in words.union(pinned)}
         order = sorted(words, key=lambda word: (not word.islower(), -self.zipfs[word], word))
+        order = list(dict.fromkeys(pinned + order))
         self.numbers = {word: number for number, word in enumerate(order)}
-        self.senses: dict[Merged, int] = {}
+        by_id = {sense.id: sense for sense in dictionary.senses}
+        count = first.bundle.manifest["counts"]["senses"] if first else 0
+        self.senses: dict[Merged, int] = {by_id[first.text(n).id]: n for n in range(count) if first}
         self._records = [self._entries(word) for word in order]
         for sense in dictionary.senses:
             self.senses.setdefault(sense, len(self.senses))

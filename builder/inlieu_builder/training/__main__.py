@@ -1,11 +1,17 @@
 """`python -m inlieu_builder.training NAME`: refit one file of weights."""
 
+import gc
 from pathlib import Path
 
 import click
 
 import inlieu
+from inlieu.evaluation.coinco import read_coinco
+from inlieu.evaluation.ls07 import read_ls07
 from inlieu.files import source_folder
+from inlieu_builder.recipe import RankerSizes, load_recipe
+from inlieu_builder.stages.gather import find_sources, gather
+from inlieu_builder.stages.ranker import Tables
 from inlieu_builder.weights import save_weights
 
 
@@ -23,6 +29,21 @@ def tagger() -> None:
 
     masc = Path(str(nltk.data.find("corpora/masc_tagged")))
     save_weights("tagger", train(inlieu.load(), source_folder(), masc))
+
+
+@main.command()
+def ranker() -> None:
+    """Needs CoInCo, and the sources that the bundle was built from. LS07's trial set is scored if there."""
+    from inlieu_builder.training.ranker import fit_combination, held_out_draft
+
+    gc.disable()
+    lexicon, recipe, folder = inlieu.load(), load_recipe("default"), source_folder()
+    lists = gather(find_sources(recipe, folder), recipe.min_zipf).lists
+    dev = [item for item in read_coinco(None).split("dev") if not item.problematic]
+    trial = [item for file in folder.glob("ls07/*trial.xml") for item in read_ls07(file)[1]]
+    draft = held_out_draft(Tables(lexicon, lists, RankerSizes()), dev, trial)
+
+    fit_combination(draft, "ranker", dev, trial)
 
 
 main()

@@ -48,7 +48,7 @@ class Records:
 class CompressedRecords:
     """Records deflated in blocks: a third of the size, for text that is shown but never scored."""
 
-    BLOCK = 32
+    BLOCK = 64
 
     def __init__(self, section: memoryview) -> None:
         blocks = Records(section)

@@ -1,11 +1,11 @@
 """Commands that score a method."""
 
 import gc
+from collections.abc import Callable
 from typing import Any
 
 import click
 
-from inlieu import Lexicon
 from inlieu.bundle.schema import PARTS_OF_SPEECH
 from inlieu.cli import display, options
 
@@ -32,17 +32,77 @@ def _show(report: dict[str, Any], as_json: bool) -> None:
         rows.append([name, f"{score:.2f}", interval, *(f"{c[name]:.2f}" for c in classes.values())])
     print(report["signature"])
     display.table(rows, ["", "bold", "dim"])
+    if against := report.get("against"):
+        print(f"\nLead over {against['system']}, by a paired bootstrap")
+        display.table(
+            [
+                name,
+                f"{lead['difference']:+.2f}",
+                "{:+.2f} to {:+.2f}".format(*lead["interval"]),
+                f"p = {lead['p']}",
+            ]
+            for name, lead in against["metrics"].items()
+        )
+    if report["includes_training_data"]:
+        print("This score includes data that the method was trained on.")
 
 
-@eval_command.command("coinco")
-@click.argument("path", required=False)
-@click.option("--protocol", type=click.Choice(["thesis"]), default="thesis", show_default=True)
-@click.option("--split", type=click.Choice(["all", "dev", "test"]), default="all")
-@click.option("--catvar", is_flag=True, help="Look verbs up as their nouns, as the thesis tries.")
-@click.option("--xml", metavar="FILE", help="Write the corpus with each target's senses and GAP.")
-@options.all_of(options.method, options.context, options.as_json, options.lexicon)
-def coinco(lexicon: Lexicon, as_json: bool, **how: Any) -> None:
+def _scored(name: str, *own: Any) -> Any:
+    """A command that calls the function of its name in `runs`, with its own options by name."""
+
+    def decorate(described: Callable[[], None]) -> click.Command:
+        @eval_command.command(name, help=described.__doc__)
+        @click.argument("path", required=False)
+        @options.all_of(*own, options.method, options.context, options.as_json)
+        @options.all_of(options.bundle, options.only, options.without)
+        def command(as_json: bool, **given: Any) -> None:
+            from inlieu.evaluation import runs
+
+            contest = runs.Contest(
+                **{key: given.pop(key) for key in runs.Contest._fields if key in given}
+            )
+            _show(getattr(runs, name)(contest, **given), as_json)
+
+        return command
+
+    return decorate
+
+
+def _protocol(*names: str) -> Any:
+    return click.option("--protocol", type=click.Choice(names), default=names[0], show_default=True)
+
+
+_rivals = options.all_of(
+    click.option("--predictions", metavar="FILE", help="Score another system's answers instead."),
+    click.option("--against", metavar="METHOD|FILE", help="Compare with this, by a paired test."),
+)
+
+
+@_scored(
+    "coinco",
+    _protocol("thesis", "ranking", "generation"),
+    click.option(
+        "--split",
+        type=click.Choice(["all", "dev", "test"]),
+        help="[default: test if trained, or all]",
+    ),
+    click.option(
+        "--catvar", is_flag=True, help="Look verbs up as their nouns, as the thesis tries."
+    ),
+    click.option(
+        "--xml", metavar="FILE", help="Write the corpus with each target's senses and GAP."
+    ),
+    _rivals,
+)
+def _coinco() -> None:
     """CoInCo: substitutes for all the words of running text."""
-    from inlieu.evaluation import runs
 
-    _show(runs.coinco(lexicon, **how), as_json)
+
+@_scored("ls07", _protocol("generation", "ranking"), _rivals)
+def _ls07() -> None:
+    """SemEval-2007 task 10: ambiguous words, in ten sentences each."""
+
+
+@_scored("swords", _rivals)
+def _swords() -> None:
+    """SWORDS: F at ten against judged substitutes."""

@@ -34,16 +34,18 @@ explain = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+only = click.option(
+    "--only", multiple=True, metavar="SOURCE", help="Use this source alone; repeatable."
+)
+without = click.option(
+    "--without", multiple=True, metavar="SOURCE", help="Leave this source out; repeatable."
+)
+
+
 def lexicon(command: Command) -> Command:
     """Open the bundle that the options name, and pass it first."""
 
-    @bundle
-    @click.option(
-        "--only", multiple=True, metavar="SOURCE", help="Use this source alone; repeatable."
-    )
-    @click.option(
-        "--without", multiple=True, metavar="SOURCE", help="Leave this source out; repeatable."
-    )
+    @all_of(bundle, only, without)
     @wraps(command)
     def opening(bundle: str | None, only: tuple[str], without: tuple[str], **rest: Any) -> Any:
         opened = inlieu.load(bundle, only=only, without=without)

@@ -1,14 +1,16 @@
 """CoInCo again, with each target's senses and GAP: figure 5.1 of the thesis."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 from lxml import etree
 
+from inlieu.evaluation.catvar import ThroughNouns
 from inlieu.evaluation.coinco import Coinco
 from inlieu.evaluation.items import Item
 from inlieu.evaluation.report import Tally
+from inlieu.evaluation.systems import Ours
 from inlieu.results import Sense
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -19,7 +21,8 @@ def write_enriched(
     corpus: Coinco,
     items: Sequence[Item],
     tally: Tally,
-    senses: Iterable[list[Sense]],
+    system: Ours,
+    catvar: bool,
 ) -> None:
     """Streamed, since with all its glosses the corpus grows to tens of megabytes."""
     gaps = dict(zip((item.id for item in items), tally.columns["gap"]))
@@ -28,7 +31,9 @@ def write_enriched(
         "totalratio": f"{100 * sum(gaps.values()):.4f}",
         "systemsGAP": f"{tally.totals()['gap']:.4f}",
     }
-    next_senses = iter(senses).__next__
+    targets = system.targets(items)
+    if catvar:
+        targets = map(ThroughNouns(system.method, corpus.sentences).looked_up, targets)
     with etree.xmlfile(file, encoding="utf-8") as xml:
         xml.write_declaration()
         with xml.element("document", summary):
@@ -45,7 +50,11 @@ def write_enriched(
                             problematic="yes" if problematic else "no",
                             wordform=passage.sentence.forms[place], gap=f"{100 * gaps[id]:.4f}",
                         )  # fmt: skip
-                        _enrich(token, gold, next_senses())
+                        _enrich(
+                            token,
+                            gold,
+                            system.lexicon.senses_in_context(system.method, next(targets)),
+                        )
                 if len(tokens):
                     xml.write(sent, pretty_print=True)
 

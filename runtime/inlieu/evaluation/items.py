@@ -2,18 +2,20 @@
 
 import gzip
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from inlieu.errors import DataError
 from inlieu.files import StrPath, source_folder
-from inlieu.methods.base import Method
-from inlieu.text.morphology import POS_OF_TAG
-from inlieu.text.tokens import normalise
-from inlieu.text.sentence import Context, Occurrence, Sentence
+from inlieu.text.sentence import Sentence
 from inlieu.xml import elements
+
+POS_OF_CLASS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+MAX_FILE = 1 << 28  # bytes, unpacked, of a file that is read whole
 
 
 class Item(NamedTuple):
@@ -23,36 +25,30 @@ class Item(NamedTuple):
     lemma: str
     pos: str
     tag: str
-    gold: dict[str, int]
+    gold: Mapping[str, float]
     token: int
     problematic: bool
     document: Sequence[Sentence]
     sentence: int
 
-
-def occurrences(items: Sequence[Item], method: Method, size: int) -> Iterator[Occurrence]:
-    """Items as a method takes them, each in its window of `size` sentences."""
-    context = None
-    for _, lemma, pos, tag, _, token, _, document, sentence in items:
-        if context is None or context.sentence is not document[sentence]:
-            context = Context.at(document, sentence, size)
-        target = Occurrence(lemma.lower(), pos, tag, context, token, token)
-        yield (
-            target
-            if method.literal or method.inventory.entry(*target[:2])
-            else _retagged(target, method)
-        )
+    @property
+    def group(self) -> str:
+        return f"{self.lemma}.{self.pos}"
 
 
-def _retagged(target: Occurrence, method: Method) -> Occurrence:
-    """A corpus's lemmas and tags are a tagger's guesses, so one that is unknown falls back as ours do."""
-    readings = method.morphology.readings(normalise(target.context.sentence.forms[target.first]))
-    if not readings:
-        return target
-    lemma, tag, _ = min(
-        readings, key=lambda r: (r.lemma != target.lemma, POS_OF_TAG[r.tag] != target.pos)
-    )
-    return target._replace(lemma=lemma, pos=POS_OF_TAG[tag], tag=tag)
+class TextItem(NamedTuple):
+    """A target in raw text."""
+
+    id: str
+    lemma: str  # "" if the data set gives none
+    pos: str
+    gold: Mapping[str, float]
+    text: str
+    span: tuple[int, int]
+    group: str  # the items of one word share their candidates, and are resampled together
+
+
+AnyItem = Item | TextItem
 
 
 def data_file(path: StrPath | None, name: str, *patterns: str) -> Path:
@@ -73,6 +69,14 @@ def opened(path: Path, kind: str) -> Iterator[Any]:
             yield file
     except (OSError, EOFError, zlib.error) as error:
         raise DataError(f"{path} is not {kind}: {error}") from None
+
+
+def read_bytes(path: Path, kind: str) -> bytes:
+    with opened(path, kind) as file:
+        data = b"".join(islice(iter(partial(file.read, 1 << 20), b""), MAX_FILE >> 20))
+        if file.read(1):
+            raise DataError(f"{path} is not {kind}: it holds more than {MAX_FILE >> 20} MB")
+    return data
 
 
 def read_elements(path: Path, tag: str, kind: str) -> Iterator[Any]:

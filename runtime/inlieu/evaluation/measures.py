@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, count
 from operator import truediv
 
-Gold = Mapping[str, int]
+Gold = Mapping[str, float]
 
 
 def gap(words: Sequence[str], gold: Gold, scores: Sequence[float] | None = None) -> float:
@@ -21,10 +21,49 @@ def gap(words: Sequence[str], gold: Gold, scores: Sequence[float] | None = None)
     return found / _precisions(sorted(gold.values(), reverse=True), count(1))
 
 
-def _precisions(weights: Iterable[int], ranks: Iterable[float]) -> float:
+def _precisions(weights: Iterable[float], ranks: Iterable[float]) -> float:
     """The sum, over the hits, of the weight gathered so far divided by the rank."""
     return sum(map(truediv, accumulate(weights), ranks))
 
 
 def _mean_rank(scores: Sequence[float], score: float) -> float:
     return scores.index(score) + (scores.count(score) + 1) / 2
+
+
+def precision(words: Sequence[str], gold: Gold, k: int) -> float:
+    return sum(word in gold for word in words[:k]) / k
+
+
+def recall(words: Sequence[str], gold: Gold, k: int) -> float:
+    return sum(word in gold for word in words[:k]) / len(gold)
+
+
+def semeval(words: Sequence[str], gold: Gold) -> tuple[float, ...]:
+    """Whether an item counts, best, oot; whether it has a mode, best mode, oot mode.
+
+    As in the task's scorer: an item needs two responses, a tie for the top count leaves no mode,
+    and a space may stand for the gold's hyphen. `best` is that of our one best guess.
+    """
+    counts = sorted(gold.values(), reverse=True)
+    total = sum(counts)
+    if total < 2:
+        return 0, 0, 0, 0, 0, 0
+    if "-" in "".join(gold):
+        gold = {
+            word.replace("-", " "): n for word, n in gold.items() if word not in words[:10]
+        } | dict(gold)
+    earned = [gold.get(word, 0) for word in words[:10]] or [0]
+    mode = len(counts) == 1 or counts[0] > counts[1]
+    return (
+        1,
+        earned[0] / total,
+        sum(earned) / total,
+        mode,
+        mode and earned[0] == counts[0],
+        mode and counts[0] in earned,
+    )
+
+
+def f_measure(hits: float, guesses: float, wanted: float) -> float:
+    """The harmonic mean of precision and recall."""
+    return 2 * hits / (guesses + wanted) if hits else 0.0

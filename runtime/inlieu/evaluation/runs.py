@@ -1,61 +1,142 @@
-"""Whole evaluations: a data set, a protocol and a method in, a report out."""
+"""Whole evaluations: a data set, a protocol and a system in, a report out."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from inlieu import __version__
+import inlieu
+from inlieu.errors import DataError, QueryError
 from inlieu.evaluation import protocols
 from inlieu.evaluation.catvar import ThroughNouns
 from inlieu.evaluation.coinco import Coinco, read_coinco
-from inlieu.evaluation.items import Item, occurrences
-from inlieu.evaluation.report import report
-from inlieu.files import StrPath, replacing
-from inlieu.lexicon import Lexicon, window
-from inlieu.methods.base import Method, Ranking
+from inlieu.evaluation.enriched import write_enriched
+from inlieu.evaluation.items import AnyItem, Item
+from inlieu.evaluation.ls07 import read_ls07
+from inlieu.evaluation.report import Tally, paired_test, report
+from inlieu.evaluation.swords import read_swords
+from inlieu.evaluation.systems import Ours, Predictions, System
+from inlieu.files import replacing
+from inlieu.methods import METHODS
+from inlieu.methods.base import Ranking
+
+Report = dict[str, Any]
+
+
+class Contest(NamedTuple):
+    """Which system is scored, and against which other: a method's name, or a predictions file."""
+
+    bundle: str | None = None
+    only: Sequence[str] = ()
+    without: Sequence[str] = ()
+    method: str | None = None
+    context: int | None = None
+    predictions: str | None = None
+    against: str | None = None
+
+    def ours(self, method: str | None) -> Ours:
+        return Ours(
+            inlieu.load(self.bundle, only=self.only, without=self.without), method, self.context
+        )
+
+    def systems(self, items: Sequence[AnyItem]) -> list[System]:
+        if self.predictions and self.method:
+            raise QueryError("give --method or --predictions; to compare the two, use --against")
+        found: list[System] = [
+            Predictions(self.predictions, items) if self.predictions else self.ours(self.method)
+        ]
+        if self.against:
+            found.append(
+                self.ours(self.against)
+                if self.against in METHODS
+                else Predictions(self.against, items)
+            )
+        return found
+
+
+def reported(
+    data: dict[str, object], systems: Sequence[System], tallies: Sequence[Tally], seen: bool
+) -> Report:
+    """`seen` says whether the data holds some of what trained methods learned from."""
+    leak = seen and any(system.trained for system in systems)
+    warning = {"warning": leak and "includes-training-data", "version": inlieu.__version__}
+    result = report(data | systems[0].signature() | warning, tallies[0]) | {
+        "includes_training_data": leak
+    }
+    if len(systems) > 1:
+        name = next(iter(systems[1].signature().values()))
+        result["against"] = {"system": name, "metrics": paired_test(*tallies)}
+    return result
 
 
 def thesis_rankings(
-    method: Method, corpus: Coinco, items: Sequence[Item], size: int, catvar: bool
+    system: System, corpus: Coinco, items: Sequence[Item], catvar: bool
 ) -> Iterator[Ranking]:
-    ranker = ThroughNouns(method, corpus.sentences) if catvar else method
-    return map(ranker.substitutes, occurrences(items, method, size))
+    if catvar and isinstance(system, Ours):
+        return map(ThroughNouns(system.method, corpus.sentences).substitutes, system.targets(items))
+    return system.substitutes(items, "none")
+
+
+def _scorer(
+    protocol: str, items: Sequence[AnyItem], everything: Sequence[AnyItem], seen: set[str]
+) -> Callable[[System], Tally]:
+    if protocol == "generation":
+        return lambda system: protocols.generation(items, system.substitutes(items, "safe"), seen)
+    kept, pools = protocols.single_words(items), protocols.pools(protocols.single_words(everything))
+    return lambda system: protocols.ranking(kept, system.orders(kept, pools))
 
 
 def coinco(
-    lexicon: Lexicon,
-    path: StrPath | None,
+    contest: Contest,
+    path: str | None,
     protocol: str,
-    split: str,
-    method: str | None,
-    context: int | None,
+    split: str | None,
     catvar: bool,
     xml: str | None,
-) -> dict[str, Any]:
-    ranker = lexicon.method(method, "none")
+) -> Report:
+    if (catvar or xml) and (protocol != "thesis" or contest.predictions):
+        raise QueryError("--catvar and --xml go with --protocol thesis and one of our methods")
     corpus = read_coinco(path)
-    items = corpus.split(split)
-    size = window(ranker, context)
-    tally = protocols.thesis(items, thesis_rankings(ranker, corpus, items, size, catvar))
-    if xml:
-        from inlieu.evaluation.enriched import write_enriched
-
-        targets = occurrences(items, ranker, size)
-        targets = (
-            map(ThroughNouns(ranker, corpus.sentences).looked_up, targets) if catvar else targets
-        )
+    systems = contest.systems(corpus.items)
+    split = split or ("test" if any(system.trained for system in systems) else "all")
+    items = [item for item in corpus.split(split) if protocol == "thesis" or not item.problematic]
+    if not items:
+        raise DataError(f"{corpus.path} has no target of the {split} split")
+    if protocol == "thesis":
+        tallies = [
+            protocols.thesis(items, thesis_rankings(s, corpus, items, catvar)) for s in systems
+        ]
+    else:
+        seen = {item.lemma.lower() for item in corpus.split("dev")} if split == "test" else set()
+        sound = [item for item in corpus.items if not item.problematic]
+        tallies = list(map(_scorer(protocol, items, sound, seen), systems))
+    if xml and isinstance(ours := systems[0], Ours):
+        if Path(xml).resolve() == corpus.path.resolve():
+            raise DataError(f"--xml would overwrite the corpus {xml}; write to another file")
         with replacing(xml) as file:
-            write_enriched(
-                file, corpus, items, tally, (lexicon.senses_in_context(ranker, t) for t in targets)
-            )
-    signature = {
+            write_enriched(file, corpus, items, tallies[0], ours, catvar)
+    data: dict[str, object] = {
         "data": "coinco",
         "split": split,
         "protocol": protocol,
-        "method": method or lexicon.default_method,
-        "context": size,
         "catvar": catvar and "yes",
-        "sources": ",".join(lexicon.inventory.source_names(lexicon.sources)),
-        "bundle": f"{lexicon.bundle.checksum:08x}",
-        "version": __version__,
     }
-    return report(signature, tally)
+    return reported(data, systems, tallies, seen=split != "test")
+
+
+def ls07(contest: Contest, path: str | None, protocol: str) -> Report:
+    file, items = read_ls07(path)
+    systems = contest.systems(items)
+    tallies = list(map(_scorer(protocol, items, items, set()), systems))
+    return reported(
+        {"data": "ls07", "file": file.name, "protocol": protocol}, systems, tallies, seen=False
+    )
+
+
+def swords(contest: Contest, path: str | None) -> Report:
+    file, items = read_swords(path)
+    systems = contest.systems(items)
+    tallies = [protocols.swords(items, system.substitutes(items, "safe")) for system in systems]
+    # SWORDS is drawn from CoInCo, along its split.
+    return reported(
+        {"data": "swords", "file": file.name}, systems, tallies, seen="test" not in file.name
+    )

@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inlieu.errors import DataError
-from inlieu.evaluation.items import data_file, read_elements
+from inlieu.evaluation.items import POS_OF_CLASS, data_file, read_elements
 from inlieu.files import StrPath, source_folder
 from inlieu.text.tokens import Span
-
-_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
 class Instance(NamedTuple):
@@ -42,7 +40,7 @@ def read_wsd(path: Path) -> Iterator[Instance]:
         for sentence in document.iter("sentence"):
             for token in sentence.iter("wf", "instance"):
                 form = token.text or ""
-                if token.get("id") in gold and token.get("pos") in _POS:
+                if token.get("id") in gold and token.get("pos") in POS_OF_CLASS:
                     found.append((token, (length, length + len(form))))
                 pieces.append(f"{form} ")
                 length += len(form) + 1
@@ -51,4 +49,4 @@ def read_wsd(path: Path) -> Iterator[Instance]:
         text = "".join(pieces)
         for token, span in found:
             lemma = token.get("lemma", "").replace("_", " ").lower()
-            yield Instance(lemma, _POS[token.get("pos")], gold[token.get("id")], text, span)
+            yield Instance(lemma, POS_OF_CLASS[token.get("pos")], gold[token.get("id")], text, span)

@@ -7,11 +7,13 @@ from inlieu.methods.base import Method
 
 # Imported on first use, so that a process pays only for the method that it runs.
 METHODS = {
+    "ranker": "inlieu.methods.ranker:Ranker",
     "extended-lesk": "inlieu.methods.extended_lesk:ExtendedLesk",
     "lesk": "inlieu.methods.lesk:Lesk",
     "original-lesk": "inlieu.methods.original_lesk:OriginalLesk",
     "subfinder": "inlieu.methods.subfinder:SubFinder",
     "first-sense": "inlieu.methods.first_sense:FirstSense",
+    "random": "inlieu.methods.random_order:RandomOrder",
 }
 
 

@@ -59,6 +59,10 @@ class Method(ABC):
     @abstractmethod
     def substitutes(self, target: Occurrence) -> Ranking: ...
 
+    def prepared(self, targets: Iterable[Occurrence]) -> Iterable[Occurrence]:
+        """A chance to work ahead on many targets at once. They must come back in order."""
+        return targets
+
     def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
         """A score for each of the caller's lemmas."""
         ranking = self.substitutes(target)

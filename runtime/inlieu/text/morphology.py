@@ -114,6 +114,13 @@ class Morphology:
                     if POS_OF_TAG[tag] == pos:
                         yield before + lemma + after, tag
 
+    def derived(self, lemma: str, pos: str) -> list[str]:
+        """What endings would make of a word in another class: "excited", "quickly"."""
+        if pos == "r":
+            return [re.sub(r"(?<=[^aeiou])y$", "i", re.sub(r"(?<=[^aeiou])le$", "", lemma)) + "ly"]
+        tags = {"a": ("VBN", "VBG"), "n": ("VBG",)}.get(pos, ())
+        return [self.inflect(lemma, tag) for tag in tags if self._inventory.entry(lemma, "v")]
+
     def reading(self, form: str, tag: str) -> Reading | None:
         """The reading with this tag, or else with its part of speech."""
         pos = POS_OF_TAG.get(tag)

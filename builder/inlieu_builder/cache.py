@@ -1,0 +1,51 @@
+"""Slow steps, kept under a digest of all that they depend on."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import msgpack
+import numpy as np
+
+import inlieu
+from inlieu.files import replacing
+from inlieu_builder.packaged import cache_folder
+
+KEPT = 4  # results of each step; older ones are deleted
+
+
+def cache_path(step: str, inputs: object) -> Path:
+    """Where a step's result for these inputs is, or is to be put."""
+    folder = cache_folder() / step
+    path = folder / hashlib.sha256(msgpack.packb(inputs)).hexdigest()[:32]
+    with suppress(OSError):  # another build may be tidying too
+        if path.exists():
+            path.touch()
+        for old in sorted(folder.glob("[0-9a-f]*"), key=lambda file: -file.stat().st_mtime)[KEPT:]:
+            old.unlink()
+    return path
+
+
+def code_digest() -> str:
+    """Of our own code and weights, and of the versions of the packages that give data."""
+    roots = Path(inlieu.__file__).parent, Path(__file__).parent
+    files = sorted(p for root in roots for p in root.rglob("*") if p.suffix in (".py", ".xz"))
+    versions = [
+        version(name)
+        for name in ("badwords-py", "lightgbm", "onnxruntime", "pocketsphinx", "wordfreq")
+    ]
+    return hashlib.sha256(
+        msgpack.packb([versions, [file.read_bytes() for file in files]])
+    ).hexdigest()
+
+
+def cached_array(step: str, inputs: object, compute: Callable[[], np.ndarray]) -> np.ndarray:
+    path = cache_path(step, inputs)
+    if path.exists():
+        return np.load(path)
+    array = compute()
+    with replacing(path) as file:
+        np.save(file, array)
+    return array

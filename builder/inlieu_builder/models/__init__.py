@@ -1,0 +1,1 @@
+"""Pretrained encoders, which the builder runs so that the runtime need not."""

@@ -1,0 +1,87 @@
+"""The ranker's sections."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+import msgpack
+import numpy as np
+
+from inlieu.bundle.arrays import Candidates, pack_array, pack_quantised
+from inlieu.bundle.container import Sections
+from inlieu.bundle.tables import Records
+from inlieu.lexicon import Lexicon
+from inlieu_builder.ranker.algebra import unit
+from inlieu_builder.ranker.bigrams import bigram_sections
+from inlieu_builder.ranker.candidates import Selector, blocks
+from inlieu_builder.ranker.graph import Graph
+from inlieu_builder.ranker.vectors import Vectors
+from inlieu_builder.recipe import RankerSizes
+from inlieu_builder.records import WordList
+from inlieu_builder.sources.streams import progress
+from inlieu_builder.weights import load_weights
+
+
+class Tables:
+    """What the ranker needs that nothing is trained for. Building and training share it."""
+
+    def __init__(
+        self, dictionary: Lexicon, lists: list[tuple[int, WordList]], sizes: RankerSizes
+    ) -> None:
+        self.dictionary, self.lists, self.sizes = dictionary, lists, sizes
+        self.graph = Graph(
+            dictionary.inventory,
+            lists,
+            min(sizes.words, dictionary.bundle.manifest["counts"]["words"]),
+        )
+        self.vectors = Vectors(self.graph, dictionary.morphology)
+
+    @property
+    def meanings(self) -> np.ndarray:
+        return self.vectors.blended
+
+    @cached_property
+    def senses(self) -> np.ndarray:
+        return self.graph.sense_vectors(self.meanings)
+
+    def sections(self) -> Sections:
+        sizes, graph = self.sizes, self.graph
+        rows, slots, fits = self.vectors.slots(sizes.fit_dimensions)
+        # Senses are numbered by their commonest word, so these are all those of the commonest words.
+        last = max(
+            priors[: sizes.words_with_senses].indices.max(initial=0)
+            for priors in graph.priors.values()
+        )
+        return {
+            **pack_quantised("vectors.words", unit(self.meanings[:, : sizes.dimensions])),
+            **pack_quantised("vectors.senses", unit(self.senses[: last + 1, : sizes.dimensions])),
+            **pack_quantised("vectors.fits", fits),
+            **pack_quantised("slots.vectors", slots),
+            **pack_array("slots.rows", rows),
+            **bigram_sections(graph, self.dictionary.morphology, sizes.bigrams),
+        }
+
+
+def candidate_sections(stored: Iterable[tuple[str, int, Candidates]]) -> Sections:
+    records: dict[int, dict[str, tuple[bytes, ...]]] = defaultdict(dict)
+    for pos, target, candidates in stored:
+        records[target][pos] = candidates.pack()
+    return {"ranker.candidates": Records.pack(map(records.get, range(max(records, default=0) + 1)))}
+
+
+def ranker_sections(tables: Tables) -> Sections:
+    import lightgbm
+
+    sections = tables.sections()
+    model = load_weights("pairs")
+    booster = lightgbm.Booster(model_str=model["trees"])
+    selector = Selector(tables.graph, tables.meanings, tables.senses, tables.sizes.candidates)
+    stored = (
+        (pos, *selected)
+        for pos, tier, block in blocks(tables.graph, tables.vectors, tables.senses)
+        for scores in [np.asarray(booster.predict(block.table(model["features"]), raw_score=True))]
+        for selected in selector.select(pos, tier, block, scores.reshape(block.candidates.shape))
+    )
+    total = sum(len(tables.graph.lemmas(pos)) for pos in "nvar")
+    sections |= candidate_sections(progress(stored, "Scoring candidates", total))
+    return sections | {"ranker.weights": msgpack.packb(load_weights("ranker"))}
