@@ -12,14 +12,14 @@ ifdef SOURCES
 export INLIEU_SOURCES = $(abspath $(SOURCES))
 endif
 
-.PHONY: artifacts sources test lint eval tables alignment bench bench-scaling train train-tagger clean
+.PHONY: artifacts sources test lint eval tables alignment domains bench bench-encoder bench-scaling train train-tagger dist clean
 
-artifacts: $(VENV)/.build
+artifacts: $(VENV)/.build,serve
 	$(BIN)/inlieu build --recipe $(RECIPE) $(if $(SOURCES),--sources "$(SOURCES)") -o $(BUNDLE) \
 		$(if $(filter default,$(RECIPE)),--install)
 	$(BIN)/inlieu suggest "She bought an enormous house." enormous -k 5 --bundle $(BUNDLE)
 
-sources: $(VENV)/.build
+sources: $(VENV)/.build,serve
 	$(BIN)/inlieu fetch --recipe $(RECIPE)
 
 test: $(VENV)/.dev $(DEFAULT)
@@ -30,7 +30,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-eval: $(VENV)/.build $(BUNDLE)
+eval: $(VENV)/.build,serve $(BUNDLE)
 	for context in 1 3 5; do $(BIN)/inlieu eval coinco --bundle $(BUNDLE) --protocol thesis \
 		--method lesk --only wordnet --context $$context || exit; done
 
@@ -40,9 +40,23 @@ tables: $(VENV)/.dev $(BUNDLE)
 alignment: $(VENV)/.dev $(BUNDLE)
 	$(BIN)/python -m inlieu_builder.experiments.alignment --bundle $(BUNDLE)
 
+# FINANCE and SPORTS are corpora: files or folders of text.
+domains: $(VENV)/.dev $(DEFAULT) artifacts/finance.thesaurus artifacts/sports.thesaurus
+	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.experiments.domains \
+		artifacts/finance.thesaurus artifacts/sports.thesaurus --plot artifacts/domains.png
+
+artifacts/finance.thesaurus: | $(VENV)/.dev
+	$(BIN)/inlieu thesaurus $(FINANCE) -o $@
+
+artifacts/sports.thesaurus: | $(VENV)/.dev
+	$(BIN)/inlieu thesaurus $(SPORTS) -o $@
+
 bench: $(VENV)/.dev $(DEFAULT)
 	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/benchmarks --benchmark-columns=median,ops
 	$(BIN)/python tests/benchmarks/processes.py $(DEFAULT)
+
+bench-encoder: $(VENV)/.dev,peers
+	$(BIN)/python tests/benchmarks/encoder.py artifacts/en-encoder.inlieu
 
 bench-scaling: $(VENV)/.dev $(DEFAULT)
 	$(BIN)/python tests/benchmarks/scaling.py $(DEFAULT)
@@ -53,11 +67,18 @@ train: $(VENV)/.dev $(DEFAULT)
 train-tagger: $(VENV)/.dev $(DEFAULT)
 	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.training tagger
 
+# The runtime's wheel, and one for each bundle in artifacts/
+dist: $(VENV)/.build,serve $(BUNDLE)
+	rm -rf artifacts/dist
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir artifacts/dist .
+	for bundle in artifacts/*.inlieu; do $(BIN)/inlieu pack $$bundle -o artifacts/dist || exit; done
+	cd artifacts/dist && { sha256sum *.whl 2>/dev/null || shasum -a 256 *.whl; } > SHA256SUMS
+
 clean:
 	rm -rf $(VENV) artifacts/cache artifacts/*.inlieu
 
 # Other targets need a bundle, but install none.
-$(BUNDLE): | $(VENV)/.build
+$(BUNDLE): | $(VENV)/.build,serve
 	$(BIN)/inlieu build --recipe $(RECIPE) -o $@
 
 # One stamp for each extra that is installed.

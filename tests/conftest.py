@@ -1,8 +1,10 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -120,6 +122,23 @@ def samples():
     if not os.environ.get("INLIEU_SAMPLES"):
         pytest.skip("INLIEU_SAMPLES is not set")
     return Path(os.environ["INLIEU_SAMPLES"])
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """Starts `inlieu serve` on a free loopback port, and gives its address."""
+    with ExitStack() as stack:
+
+        def start(*options):
+            command = [sys.executable, "-m", "inlieu", "serve", "--port", "0", *options]
+            env = {name: value for name, value in os.environ.items() if name != "INLIEU_SOURCES"}
+            server = stack.enter_context(
+                subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=env)
+            )
+            stack.callback(server.terminate)
+            return re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+
+        yield start
 
 
 class Handler(SimpleHTTPRequestHandler):

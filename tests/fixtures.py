@@ -136,9 +136,33 @@ def write_coinco(folder):
 def write_sources(folder):
     write_wordnet(folder / "wordnet")
     write_coinco(folder / "coinco")
+    write_semcor(folder / "semcor", SEMCOR)
     (folder / "wiktionary").mkdir()
     lines = "".join(json.dumps(entry) + "\n" for entry in WIKTIONARY)
     (folder / "wiktionary" / "words.jsonl.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
     (folder / "catvar").mkdir()
     (folder / "catvar" / "catvar21.signed").write_text(CATVAR)
     return folder
+
+
+def write_semcor(folder, sentences):
+    """Each sentence is words, of which one has a sense key after a slash. It is one document."""
+    (folder / "brown1" / "tagfiles").mkdir(parents=True)
+    lines = ["<contextfile concordance=brown>"]
+    for number, sentence in enumerate(sentences):
+        lines.append(f"<s snum={number}>")
+        for form, _, key in (word.partition("/") for word in sentence.split()):
+            lemma, _, address = key.partition("%")
+            sense = f" lemma={lemma} wnsn=1 lexsn={address}" if key else ""
+            lines.append(f"<wf cmd=done pos=NN{sense}>{form}</wf>")
+        lines += ["<punc>&</punc>", "</s>"]
+    (folder / "brown1" / "tagfiles" / "br-a01").write_text("\n".join(lines))
+    return folder
+
+
+LENDER, SHORE = "bank%1:00:00::", "bank%1:00:01::"
+SEMCOR = [
+    *[f"They sat on the steep bank/{SHORE} all day"] * 4,
+    f"The bank/{LENDER} closed",
+    "A name/group%1:03:00::",
+]

@@ -15,12 +15,13 @@ from inlieu.errors import DataError
 from inlieu.files import replacing
 from inlieu.lexicon import Lexicon
 from inlieu.text.tagger import pack_tagger
+from inlieu_builder import frequency
 from inlieu_builder.cache import cache_path, code_digest
+from inlieu_builder.notice import ingredients, notice
 from inlieu_builder.recipe import Recipe
-from inlieu_builder.records import WordList
 from inlieu_builder.sources import SOURCES
 from inlieu_builder.stages.align import align
-from inlieu_builder.stages.gather import digest, gather
+from inlieu_builder.stages.gather import Gathered, digest, gather, tagged_text
 from inlieu_builder.stages.prune import prune
 from inlieu_builder.stages.senses import sense_sections
 from inlieu_builder.stages.words import Vocabulary
@@ -47,16 +48,43 @@ class Draft(NamedTuple):
         return Lexicon(Bundle(b"".join(serialise(*self))))
 
 
-def build(recipe: Recipe, files: Files, output: Path) -> None:
+def build(
+    recipe: Recipe,
+    files: Files,
+    output: Path,
+    domain: Path | None = None,
+    syntax: Path | None = None,
+) -> None:
     """Compile the sources' `files`. The output is opened first, so that a bad path fails at once."""
-    if output.exists() and any(output.samefile(path) for paths in files.values() for path in paths):
+    inputs = [
+        *(path for paths in files.values() for path in paths),
+        *filter(None, (domain, syntax)),
+    ]
+    if output.exists() and any(map(output.samefile, inputs)):
         raise DataError(f"the bundle would overwrite its source {output}; write to another file")
     for path in files.get("glossary", ()):  # a slip in it should not wait for the dumps
         list(SOURCES["glossary"].read(path))
+    if recipe.shrink and "glossary" in files:
+        raise DataError("a shrunk bundle has no room for a glossary's words; use another recipe")
+    frequency.SOURCE.set(recipe.frequencies)
+    tuning = None
+    if domain or syntax:
+        from inlieu_builder.corpus.tuning import Tuning
+
+        tuning = Tuning(domain, syntax)
     with replacing(output) as file:
         gc.disable()  # millions of long-lived tuples: collecting would double the time
         try:
-            file.writelines(serialise(*_compile(recipe, files)))
+            draft = _compile(recipe, files)
+            if tuning:
+                draft.sections.update(tuning.sections(draft.opened()))
+                draft.manifest["thesauri"] = tuning.described()
+            others = ingredients(recipe)
+            draft.manifest["ingredients"] = [
+                dict(zip(other._fields[:3], other)) for other in others
+            ]
+            draft.sections["notice"] = notice(draft.manifest["sources"], files, others)
+            file.writelines(serialise(*draft))
         finally:
             gc.enable()
 
@@ -70,7 +98,20 @@ def publish(bundle: Path) -> None:
 def _compile(recipe: Recipe, files: Files) -> Draft:
     if recipe.ranker is None:
         return dictionary(recipe, files)[0]
-    general = _general(recipe, {name: paths for name, paths in files.items() if name != "glossary"})
+    public = {name: paths for name, paths in files.items() if name != "glossary"}
+    general = _general(msgspec.structs.replace(recipe, encoder=False, shrink=None), public)
+    general.manifest["recipe"] = msgspec.to_builtins(recipe)
+    if recipe.shrink:
+        from inlieu_builder.stages.shrink import shrunk
+
+        counts, sections = shrunk(general.opened(), recipe.shrink)
+        return Draft(general.manifest | {"counts": counts}, sections)
+    if recipe.encoder:
+        from inlieu_builder.stages.encoder import encoder_sections
+
+        general.sections.update(
+            encoder_sections(general.opened(), tagged_text(files), "distilbert")
+        )
     if "glossary" not in files:
         return general
     # A glossary's words and senses are numbered after all others, so the learned tables still hold.
@@ -88,10 +129,11 @@ def _general(recipe: Recipe, files: Files) -> Draft:
     kept = cache_path("bundles", (code_digest(), msgspec.to_builtins(recipe), sources))
     if kept.exists():
         return Draft.of(Bundle.open(kept))
-    draft, lists = dictionary(recipe, files)
+    draft, gathered = dictionary(recipe, files)
+    gathered.senses.clear()
     gc.collect()  # senses point at each other
     assert recipe.ranker
-    draft.sections.update(ranker_sections(Tables(draft.opened(), lists, recipe.ranker)))
+    draft.sections.update(ranker_sections(Tables(draft.opened(), gathered, recipe.ranker)))
     with replacing(kept) as file:
         file.writelines(serialise(*draft))
     return draft
@@ -99,8 +141,8 @@ def _general(recipe: Recipe, files: Files) -> Draft:
 
 def dictionary(
     recipe: Recipe, files: Files, numbered: Lexicon | None = None
-) -> tuple[Draft, list[tuple[int, WordList]]]:
-    """Words, senses and the tagger, numbered as in `numbered`; and the sources' word lists."""
+) -> tuple[Draft, Gathered]:
+    """Words, senses and the tagger, numbered as in `numbered`; and what the sources gave."""
     gathered = gather(files, recipe.min_zipf)
     merged = align(gathered)
     if recipe.own_senses is not None:
@@ -123,4 +165,4 @@ def dictionary(
         path = Path(folder, "draft.inlieu")
         path.write_bytes(b"".join(serialise(manifest, sections)))
         sections |= sense_sections(vocabulary, path)
-    return Draft(manifest, sections | vocabulary.index_sections()), gathered.lists
+    return Draft(manifest, sections | vocabulary.index_sections()), gathered

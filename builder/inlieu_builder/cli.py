@@ -16,6 +16,7 @@ _sources = click.option(
     "--sources", metavar="FOLDER", help="The source folder [default: INLIEU_SOURCES]."
 )
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
+_thesaurus = click.Path(exists=True, path_type=Path)
 _recipe = click.option("--recipe", default="default", metavar="NAME|FILE", help="What to compile.")
 
 
@@ -28,12 +29,16 @@ _recipe = click.option("--recipe", default="default", metavar="NAME|FILE", help=
 @click.option(
     "--glossary", "glossaries", multiple=True, type=_file, help="Your own terms: CSV or TSV."
 )
+@click.option("--domain", type=_thesaurus, help="Tune to this file from `inlieu thesaurus`.")
+@click.option("--syntax", type=_thesaurus, help="Store such a file's vectors, for --method thater.")
 @click.option("--install", is_flag=True, help="With -o: also make it this user's default bundle.")
 def build_command(
     sources: str | None,
     recipe: str,
     output: Path | None,
     glossaries: tuple[Path, ...],
+    domain: Path | None,
+    syntax: Path | None,
     install: bool,
 ) -> None:
     """Compile a bundle. Without -o it becomes this user's default one."""
@@ -41,7 +46,7 @@ def build_command(
     from inlieu_builder.recipe import load_recipe
     from inlieu_builder.stages.gather import find_sources
 
-    if (recipe != "default" or glossaries) and not output:
+    if (recipe != "default" or glossaries or domain or syntax) and not output:
         raise InlieuError("a custom bundle does not replace the default one; name it with -o FILE")
     folder = source_folder(sources)
     if sources and not folder.is_dir():
@@ -49,7 +54,7 @@ def build_command(
     chosen = load_recipe(recipe)
     path = output or built_path()
     files = find_sources(chosen, folder) | ({"glossary": list(glossaries)} if glossaries else {})
-    build(chosen, files, path)
+    build(chosen, files, path, domain, syntax)
     if install and output:
         publish(output)
     bundle = Bundle.open(path)

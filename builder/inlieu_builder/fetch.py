@@ -74,6 +74,16 @@ DOWNLOADS = {
         Download(f"{_GITHUB}/p-lambda/swords/main/assets/parsed/swords-v1.1_{split}.json.gz", 3)
         for split in ("dev", "test")
     ],
+    "semcor": [
+        Download("https://web.eecs.umich.edu/~mihalcea/downloads/semcor/semcor3.0.tar.gz", 4)
+    ],
+    "wsd": [
+        Download(
+            "http://lcl.uniroma1.it/wsdeval/data/WSD_Unified_Evaluation_Datasets.zip",
+            1,
+            unpack=("se*.data.xml", "se*.gold.key.txt"),
+        )
+    ],
     "coinco": [
         Download(
             f"{_COINCO}/coinco.xml.gz",
@@ -92,7 +102,7 @@ DOWNLOADS = {
         ),
     ],
 }
-EVALUATION_SETS = ("coinco", "ls07", "swords")
+EVALUATION_SETS = ("coinco", "ls07", "swords", "wsd")
 
 
 def missing(names: Iterable[str], folder: Path) -> list[tuple[str, Download]]:

@@ -1,17 +1,33 @@
 """How common a word or phrase is."""
 
+from contextvars import ContextVar
 from functools import cache
 from math import log10
 
-from inlieu_builder.packaged import trigram_model
+from inlieu_builder.packaged import pronunciations, trigram_model
 
 _LOG10_UNIT = log10(1.0001)  # the base of Sphinx's logarithms
 _UNKNOWN = -20.0
 
 
-@cache
+# Whose frequencies a build uses. wordfreq knows written English far better, but is share-alike.
+SOURCE = ContextVar("frequencies", default="wordfreq")
+
+
 def word_zipfs() -> dict[str, float]:
-    """log10 of occurrences per billion words, from wordfreq, the commonest word first."""
+    """log10 of occurrences per billion words, the commonest word first."""
+    return _zipfs(SOURCE.get())
+
+
+@cache
+def _zipfs(source: str) -> dict[str, float]:
+    if source == "sphinx":
+        found = {word: 9 + log_probability(word) for word in pronunciations()}
+        return {
+            word: found[word]
+            for word in sorted(found, key=lambda word: -found[word])
+            if found[word] > 0
+        }
     from wordfreq import get_frequency_list
 
     bands = get_frequency_list("en", "large")
@@ -24,7 +40,7 @@ def log_probability(*words: str) -> float:
 
 
 def zipf(spelling: str) -> float:
-    """wordfreq knows single words only, so the language model carries a phrase on from its first."""
+    """The lists hold single words, so the language model carries a phrase on from its first."""
     words = spelling.lower().replace("-", " ").split()
     if not words:
         return 0.0

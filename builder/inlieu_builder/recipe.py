@@ -1,7 +1,7 @@
 """Recipes: short TOML files that say what a bundle is made of."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -17,11 +17,18 @@ class RankerSizes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     words: Annotated[int, msgspec.Meta(ge=100, le=65_000)] = (
         55_000  # the commonest, which get vectors
     )
-    words_with_senses: Count = 25_000  # the commonest, whose senses get vectors too
+    words_with_senses: Count = 22_000  # the commonest, whose senses get vectors too
     dimensions: Dimensions = 96  # of the vectors for meaning
     fit_dimensions: Dimensions = 64  # and of those for fit in a slot
-    bigrams: Count = 600_000
-    candidates: Annotated[float, msgspec.Meta(ge=0.1, le=1)] = 1.0  # the share of them to store
+    bigrams: Count = 2_600_000  # each direction counts
+
+
+class Shrink(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    words: Annotated[int, msgspec.Meta(ge=100)]
+    dimensions: Dimensions
+    neighbours: Count
+    bigrams: Count
+    candidates: Annotated[float, msgspec.Meta(gt=0, le=1)]
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +38,9 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     )
     own_senses: int | None = None  # how many senses to keep of those that the backbone lacks
     ranker: RankerSizes | None = None
+    encoder: bool = False
+    shrink: Shrink | None = None
+    frequencies: Literal["wordfreq", "sphinx"] = "wordfreq"
 
 
 def load_recipe(name: str) -> Recipe:
@@ -47,4 +57,14 @@ def load_recipe(name: str) -> Recipe:
         raise DataError(f"{path} is not a recipe: {error}") from None
     if not recipe.sources or len(set(recipe.sources) & set(SOURCES)) < len(recipe.sources):
         raise DataError(f"{path} must list sources, each once, from among {', '.join(SOURCES)}")
+    if (recipe.encoder or recipe.shrink) and not recipe.ranker:
+        raise DataError(
+            f"{path} needs a [ranker] table, which the encoder and shrinking start from"
+        )
+    if (
+        recipe.shrink
+        and recipe.ranker
+        and (recipe.encoder or recipe.shrink.words > recipe.ranker.words)
+    ):
+        raise DataError(f"{path} can shrink only to words that the ranker has, and with no encoder")
     return recipe

@@ -46,4 +46,12 @@ class Cluster(NamedTuple):
     words: tuple[tuple[str, str], ...]
 
 
-Record = Sense | WordList | Inflection | Cluster
+class TaggedSentence(NamedTuple):
+    document: int
+    forms: list[str]
+    senses: tuple[
+        tuple[int, int, str, str, str], ...
+    ]  # first and last token, lemma, class, sense key
+
+
+Record = Sense | WordList | Inflection | Cluster | TaggedSentence

@@ -14,7 +14,7 @@ from inlieu.errors import QueryError
 from inlieu.explain import Explainer
 from inlieu.files import StrPath
 from inlieu.methods import method_class
-from inlieu.methods.base import Method, Screen
+from inlieu.methods.base import Method, Screen, Weighed
 from inlieu.results import Evidence, Sense, Substitute, Target, Variant
 from inlieu.text.analysis import Analyser
 from inlieu.text.fitting import Slot
@@ -152,7 +152,7 @@ class Lexicon:
         """The senses of a lemma or an inflected form, in the dictionary's order."""
         priors = self.method("first-sense", "none").priors
         return [
-            self._explainer.sense(lemma, weighed, self.sources)
+            self.explainer.sense(lemma, weighed, self.sources)
             for lemma, its_pos in self._lemmas(word, pos)
             for weighed in priors(lemma, its_pos)
         ]
@@ -200,7 +200,7 @@ class Lexicon:
     ) -> Iterator[tuple[Target, list[Substitute]]]:
         """Each content word or phrase of a text, with its substitutes. Names are left alone."""
         ranker = self.method(method, "safe" if safe else "variants")
-        for found in self.occurrences(text, window(ranker, context)):
+        for found in ranker.prepared(self.occurrences(text, window(ranker, context))):
             yield found.as_target(text), _first(self.fitted(ranker, text, found), k)
 
     @_guarded
@@ -209,7 +209,7 @@ class Lexicon:
     ) -> Iterator[tuple[Target, list[Sense]]]:
         """Each content word or phrase of a text, with its senses, the likeliest first."""
         ranker = self.method(method, "variants")
-        for found in self.occurrences(text, window(ranker, context)):
+        for found in ranker.prepared(self.occurrences(text, window(ranker, context))):
             yield found.as_target(text), self.senses_in_context(ranker, found)
 
     @_guarded
@@ -252,12 +252,19 @@ class Lexicon:
             yield from self.targets.all_words(context)
 
     def senses_in_context(self, method: Method, target: Occurrence) -> list[Sense]:
-        return [self._explainer.sense(target.lemma, s, self.sources) for s in method.senses(target)]
+        return [
+            self.explainer.sense(target.lemma, s, self.sources)
+            for s in self._weighed(method, target)
+        ]
+
+    @cached(2)
+    def _weighed(self, method: Method, target: Occurrence) -> list[Weighed]:
+        return method.senses(target)
 
     def fitted(self, method: Method, text: str, target: Occurrence) -> Iterator[Substitute]:
         """A method's substitutes, fitted into the text and explained as they are asked for."""
         slot = Slot(self.inventory, self.morphology, text, target)
-        weighed = {sense.sense: sense for sense in method.senses(target)}
+        weighed = {sense.sense: sense for sense in self._weighed(method, target)}
         senses: dict[int, Sense] = {}
         seen = {""}
         for lemma, score, number, sources in zip(*method.substitutes(target)):
@@ -265,7 +272,7 @@ class Lexicon:
                 continue
             seen.add(form.lower())
             if number not in senses:
-                senses[number] = self._explainer.sense(target.lemma, weighed[number], self.sources)
+                senses[number] = self.explainer.sense(target.lemma, weighed[number], self.sources)
             sense = senses[number]
             evidence = Evidence(sense.evidence.words, self.inventory.source_names(sources))
             yield Substitute(form, lemma, score, *slot.edit(form), sense, evidence, text)
@@ -319,7 +326,7 @@ class Lexicon:
         return Targets(self.inventory, self.analyser)
 
     @cached_property
-    def _explainer(self) -> Explainer:
+    def explainer(self) -> Explainer:
         return Explainer(self.inventory)
 
 

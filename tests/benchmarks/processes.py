@@ -68,6 +68,7 @@ def main(bundle):
     evaluate = [INLIEU, "eval", "coinco", coinco, "--split", "all", "--protocol"]
     lesk = [*evaluate, "thesis", "--method", "lesk", "--context", "1"]
     ours = {"lesk, WordNet alone": [*lesk, "--only", "wordnet"], "lesk, all sources": lesk}
+    ours["ranker, generation"] = [*evaluate, "generation"]
     compare("A new process, all of CoInCo", ("nltk.wsd.lesk", [*nltk, "coinco", coinco]), ours, 3)
 
 

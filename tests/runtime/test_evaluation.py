@@ -176,3 +176,25 @@ def test_gold_and_pools_are_melamuds(real, samples):
     ours = pools(items)
     names = {name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)}
     assert names == {item.group for item in differing} | {"façade.n", "<UNK>.n", "..n", "."}
+
+
+def test_all_words_wsd(cli, tmp_path):
+    words = [("t0", "bank"), ("t1", "bank"), ("t2", "blorf")]
+    sentences = "".join(
+        f'<sentence><wf>The</wf><instance id="{id}" lemma="{word}" pos="NOUN">{word}s</instance></sentence>'
+        for id, word in words
+    )
+    (tmp_path / "set.data.xml").write_text(f"<corpus><text>{sentences}</text></corpus>")
+    assert "set.gold.key.txt" in cli.error("eval", "wsd", tmp_path)
+    (tmp_path / "set.gold.key.txt").write_text(
+        "t0 x bank%1:00:00::\nt1 bank%1:00:01::\nt2 blorf%1:00:00::\n"
+    )
+    report = cli.json("eval", "wsd", tmp_path, "--method", "first-sense")
+    assert report["metrics"] == pytest.approx(
+        {"precision": 50, "recall": 100 / 3, "f1": 40}, abs=1e-3
+    )
+
+
+def test_first_sense_on_senseval_2(english_cli, real):
+    report = english_cli.json("eval", "wsd", real("wsd") / "senseval2", "--method", "first-sense")
+    assert (report["instances"], round(report["metrics"]["f1"], 1)) == (2282, 66.8)

@@ -10,6 +10,8 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
+from inlieu.bundle.arrays import pack_array
+from inlieu.bundle.container import Bundle, Sections, serialise
 from inlieu.errors import DataError
 from inlieu.network import Network
 
@@ -40,6 +42,11 @@ class Model(NamedTuple):
 
 MINILM = Model("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
 DISTILBERT = Model("distilbert/distilbert-base-uncased", "12040accade4e8a0f71eabdb258fecc2e7e948be")
+
+MASKED_MODELS = {
+    "distilbert": DISTILBERT,
+    "bert": Model("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594"),
+}
 
 
 class Checkpoint:
@@ -72,10 +79,19 @@ class Checkpoint:
 
     @cached_property
     def network(self) -> Network:
-        return Network(self.graph(), self.file("tokenizer.json").read_text("utf-8"))
+        return Network.of(Bundle(b"".join(serialise({}, self.sections()))))
+
+    def sections(self) -> Sections:
+        scales = np.abs(self.embeddings).max(1, keepdims=True) / 127
+        return {
+            "encoder.graph": self.graph(),
+            "encoder.tokenizer": self.file("tokenizer.json").read_bytes(),
+            **pack_array("encoder.table", np.round(self.embeddings / scales).astype(np.int8)),
+            **pack_array("encoder.scales", scales),
+        }
 
     def graph(self) -> bytes:
-        """From "pieces" [texts, length], unpadded, to a state for each; after the MLM head, if any."""
+        """From embedded pieces, unpadded, to a state for each; after the MLM head, if any."""
         config = json.loads(self.file("config.json").read_bytes())
         heads = config.get("num_attention_heads") or config["n_heads"]
         g = _Graph(self.weights)
@@ -117,19 +133,13 @@ class _Graph:
         return self._constants[-1].name
 
     def embed(self) -> str:
-        table = self._weights["embeddings.word_embeddings.weight"]
-        scales = np.abs(table).max(1, keepdims=True) / 127
-        rows = self.op("Gather", np.round(table / scales).astype(np.int8), "pieces")
-        words = self.op(
-            "Mul", self.op("Cast", rows, to=TensorProto.FLOAT), self.op("Gather", scales, "pieces")
-        )
         places = self._weights["embeddings.position_embeddings.weight"]
         places = (
             places
             + self._weights.get("embeddings.token_type_embeddings.weight", np.zeros(1, "f"))[0]
         )
-        length = self.op("Shape", "pieces", start=1)
-        return self.op("Add", words, self.op("Slice", places, np.zeros(1, np.int64), length))
+        length = self.op("Shape", "embedded", start=1, end=2)
+        return self.op("Add", "embedded", self.op("Slice", places, np.zeros(1, np.int64), length))
 
     def dense(self, state: str, name: str) -> str:
         """Weights have 7 bits, since 8 overflow on x86 without VNNI. Each token is scaled alone."""
@@ -152,7 +162,11 @@ class _Graph:
         graph = helper.make_graph(
             self._nodes,
             "encoder",
-            [helper.make_tensor_value_info("pieces", TensorProto.INT64, ["texts", "length"])],
+            [
+                helper.make_tensor_value_info(
+                    "embedded", TensorProto.FLOAT, ["texts", "length", None]
+                )
+            ],
             [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["texts", "length", None])],
             self._constants,
         )

@@ -21,6 +21,13 @@ def whitened(rows: np.ndarray, power: float = 0.25) -> np.ndarray:
     return unit(rows @ (axes / (variances + variances.mean() / 10) ** power))
 
 
+def ridge(given: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """The linear map that best takes the rows of one to those of the other."""
+    return np.linalg.solve(
+        given.T @ given + np.eye(given.shape[1], dtype=np.float32), given.T @ wanted
+    )
+
+
 def matrix(
     rows: object, columns: object, shape: tuple[int, int], values: object = None
 ) -> sparse.csr_array:

@@ -5,14 +5,17 @@ from math import log
 
 import numpy as np
 
-from inlieu.bundle.arrays import pack_array
+from inlieu.bundle.arrays import MAX_WORDS, pack_array
 from inlieu.bundle.container import Sections
 from inlieu.errors import DataError
-from inlieu.methods.local_fit import FORM_TAGS, PMI_STEP, SENTENCE_EDGE
+from inlieu.methods.local_fit import FORM_TAGS, SENTENCE_EDGE, UNKNOWN_FORM
+from inlieu.text.grammar import FUNCTION_WORDS, PARTICLES
 from inlieu.text.morphology import POS_OF_TAG, Morphology
 from inlieu_builder.packaged import trigram_file, trigram_model
 from inlieu_builder.ranker.graph import Graph
 
+PMI_STEP = 0.1
+UNSEEN = -1.5  # the PMI of a pair that was never seen; what is stored is the gain over it
 _MAGIC = b"Trie Language Model"
 _NATS = log(1.0001)  # the base of Sphinx's logarithms
 
@@ -51,31 +54,29 @@ def bigram_sections(graph: Graph, morphology: Morphology, count: int) -> Section
     """The `count` commonest bigrams by either word, and each lemma's forms as word numbers."""
     numbers = {word: number for number, word in enumerate(graph.words)}
     names, alone, first, second, given = _read_model()
-    edges = {"<s>": SENTENCE_EDGE, "</s>": SENTENCE_EDGE}
-    ours = np.array([edges.get(name, numbers.get(name, -1)) for name in names])
-    if (
-        "<s>" in names and "</s>" in names
-    ):  # it is never predicted, so it has no probability of its own
-        alone[names.index("<s>")] = alone[names.index("</s>")]
-    known = np.flatnonzero((ours[first] >= 0) & (ours[second] >= 0))
-    kept = known[np.argsort(-(alone[first] + given)[known], kind="stable")[:count]]
-    pmi = np.clip(np.round((given - alone[second])[kept] / PMI_STEP), -127, 127).astype(np.int8)
-    left, right = ours[first[kept]], ours[second[kept]]
-    # Row 2n lists what follows word n, and row 2n + 1 what precedes it.
-    rows, columns = np.concatenate([2 * left, 2 * right + 1]), np.concatenate([right, left])
-    order = np.lexsort((columns, rows))
-    starts = np.searchsorted(rows[order], np.arange(2 * SENTENCE_EDGE + 3))
-
-    forms = np.full((len(FORM_TAGS), 2, graph.size), SENTENCE_EDGE - 1, np.uint16)
+    forms = np.full((len(FORM_TAGS), 2, graph.size), UNKNOWN_FORM, np.uint16)
+    lemmas = np.unique(np.concatenate([graph.lemmas(pos) for pos in "nvar"]))
     for place, tag in enumerate(FORM_TAGS):
-        for number in graph.lemmas(POS_OF_TAG[tag]) if tag else range(graph.size):
+        for number in graph.lemmas(POS_OF_TAG[tag]) if tag else lemmas:
             parts = morphology.inflect(graph.words[number], tag).replace("-", " ").split(" ")
-            forms[place, :, number] = [
-                numbers.get(parts[end], SENTENCE_EDGE - 1) for end in (0, -1)
-            ]
+            forms[place, :, number] = [numbers.get(parts[end], UNKNOWN_FORM) for end in (0, -1)]
+
+    # The article will be made to fit, so "an" counts as "a".
+    special = {"<s>": SENTENCE_EDGE, "</s>": SENTENCE_EDGE, "an": numbers.get("a", -1)}
+    ours = np.array([special.get(name, numbers.get(name, -1)) for name in names])
+    alone[names.index("<s>")] = alone[names.index("</s>")]  # it is never predicted, so it has none
+    left, right = ours[first], ours[second]
+    # Row 2n lists what follows word n, and row 2n + 1 what precedes it, of the forms of substitutes.
+    rows, columns = np.concatenate([2 * left, 2 * right + 1]), np.concatenate([right, left])
+    grammar = [numbers[word] for word in FUNCTION_WORDS - PARTICLES if word in numbers]
+    useful = np.flatnonzero((rows >= 0) & np.isin(columns, np.setdiff1d(forms, grammar)))
+    kept = useful[np.argsort(-np.tile(alone[first] + given, 2)[useful], kind="stable")[:count]]
+    kept = kept[np.unique(rows[kept] * MAX_WORDS + columns[kept], return_index=True)[1]]
+    gains = (np.tile(given - alone[second], 2)[kept] - UNSEEN) / PMI_STEP
+    starts = np.searchsorted(rows[kept], np.arange(2 * MAX_WORDS + 1))
     return {
         **pack_array("bigrams.starts", starts.astype(np.uint32)),
-        **pack_array("bigrams.words", columns[order].astype(np.uint16)),
-        **pack_array("bigrams.pmi", np.concatenate([pmi, pmi])[order], PMI_STEP),
+        **pack_array("bigrams.words", columns[kept].astype(np.uint16)),
+        **pack_array("bigrams.gains", np.clip(gains.round(), -127, 127).astype(np.int8), PMI_STEP),
         **pack_array("bigrams.forms", forms),
     }

@@ -24,7 +24,7 @@ class Tier(NamedTuple):
     offered: int
 
 
-TIERS = (Tier(3.7, 400, 280, 80), Tier(2.9, 200, 90, 40), Tier(-9, 60, 16, 16))
+TIERS = (Tier(3.7, 360, 240, 80), Tier(2.9, 150, 70, 36), Tier(-9, 40, 12, 12))
 _OWN_LINKS = (
     "synonym",
     "hypernym word",
@@ -56,10 +56,8 @@ def blocks(
 class Selector:
     """Keeps a lemma's best candidates, each with the sense and the sources that support it."""
 
-    def __init__(
-        self, graph: Graph, meanings: np.ndarray, senses: np.ndarray, share: float = 1.0
-    ) -> None:
-        self._graph, self._meanings, self._senses, self._share = graph, meanings, senses, share
+    def __init__(self, graph: Graph, meanings: np.ndarray, senses: np.ndarray) -> None:
+        self._graph, self._meanings, self._senses = graph, meanings, senses
         members = graph.members()
         kin = graph.relation(Relation.HYPERNYM, Relation.SIMILAR, Relation.ALSO)
         self._support = (members + 0.4 * (kin @ members).sign() + 0.2 * graph.glosses).tocsr()
@@ -75,11 +73,11 @@ class Selector:
             order = np.argsort(-scores[row], kind="stable")
             excluded = np.isin(block.candidates[row], graph.inventory.word(lemma).excluded)
             withheld = (block.barred[row] | excluded)[order]
-            offered = order[~withheld][: round(tier.offered * self._share)]
-            rest = order[~np.isin(order, offered)][
-                : round((tier.stored - tier.offered) * self._share**2)
-            ]
-            kept = np.concatenate([offered, rest])
+            offered = order[~withheld][: tier.offered]
+            rest = order[~np.isin(order, offered)][: tier.stored - tier.offered]
+            # The best of the barred are kept too, so that the encoder knows not to propose them.
+            barred = np.setdiff1d(order[withheld][: tier.offered // 8], rest)
+            kept = np.concatenate([offered, rest, barred])
             places = self._places(lemma, pos, block.candidates[row, offered])
             yield (
                 target,

@@ -76,7 +76,10 @@ class Pairs:
         self._native = self._foreign.T.tocsr()
 
         places = np.searchsorted(vectors.lemmas(pos), lemmas)
-        uses, self._coordinated = vectors.uses[pos][places], unit(vectors.coordinated[pos][places])
+        uses, coordinated = (
+            s[pos][places].astype(np.float32) for s in (vectors.uses, vectors.coordinated)
+        )
+        self._coordinated = unit(coordinated)
         self._blended = vectors.blended[lemmas]
         self._meanings, self._outputs = vectors.meanings[lemmas], unit(vectors.outputs[lemmas])
         self._states, self._uses = unit(uses), whitened(uses)[:, :256].copy()

@@ -16,13 +16,17 @@ from inlieu.text.roles import ROLES
 from inlieu_builder.frequency import zipf
 from inlieu_builder.models.bert import DISTILBERT, MINILM, Checkpoint
 from inlieu_builder.models.states import Framed, states
-from inlieu_builder.ranker.algebra import principal_axes, unit, whitened
+from inlieu_builder.ranker.algebra import principal_axes, ridge, unit, whitened
 from inlieu_builder.ranker.graph import Graph
 
 BLENDED = 192  # dimensions, at build time; a bundle keeps the first of them
 FRAMES = {"n": ("the", "."), "v": ("to", "it ."), "a": ("it is", "."), "r": ("he did it", ".")}
 # Which share of the numbered words get a vector for each role that they can fill
 NEIGHBOURS = {"n": 0.09, "v": 0.035, "a": 0.035, "r": 0.006}
+
+
+def _leading(rows: np.ndarray) -> np.ndarray:
+    return rows @ principal_axes(rows)[1][:, :256]
 
 
 class Vectors:
@@ -57,11 +61,7 @@ class Vectors:
                 )
                 known[number] = True
         result[known] -= result[known].mean(0)
-        given = self.meanings[known]
-        mapping = np.linalg.solve(
-            given.T @ given + np.eye(given.shape[1], dtype="f"), given.T @ result[known]
-        )
-        result[~known] = self.meanings[~known] @ mapping
+        result[~known] = self.meanings[~known] @ ridge(self.meanings[known], result[known])
         return result
 
     @cached_property
@@ -93,7 +93,7 @@ class Vectors:
         rows = states(self._masked, texts, step)
         for pos, mask in chosen.items():
             own, rows = np.split(rows, [mask.sum()])
-            result[pos] = np.zeros((len(mask), rows.shape[1]), np.float32)
+            result[pos] = np.zeros((len(mask), rows.shape[1]), np.float16)
             result[pos][mask] = own - own.sum(0) / max(1, len(own))
         return result
 
@@ -106,9 +106,9 @@ class Vectors:
         uses, definitions = np.zeros_like(self.outputs), np.zeros_like(meanings)
         for pos, own in self.uses.items():
             share = graph.share(pos)[:, None]
-            uses[self.lemmas(pos)] += unit(own) * share[self.lemmas(pos)]
+            uses[self.lemmas(pos)] += unit(own.astype(np.float32)) * share[self.lemmas(pos)]
             definitions += graph.priors[pos] @ senses * share
-        views = self.meanings, *(unit(view) for view in (uses, definitions, self.outputs))
+        views = self.meanings, *(unit(_leading(view)) for view in (uses, definitions, self.outputs))
         joined = np.hstack(
             [view * np.float32(weight) for view, weight in zip(views, (1, 0.8, 0.8, 0.5))]
         )
@@ -127,6 +127,7 @@ class Vectors:
             for n in fillers[role.neighbour]
         ]
         rows = np.vstack([np.zeros_like(self.outputs[:1]), states(self._masked, texts, "slots")])
+        self._masked = Checkpoint(DISTILBERT)  # its last use: a fresh one holds no weights
         index = np.zeros(
             (len(ROLES), max(max(numbers, default=0) for numbers in fillers.values()) + 1),
             np.uint16,

@@ -65,6 +65,12 @@ SOURCES = {
         "public domain",
         "Moby Thesaurus, Grady Ward",
     ),
+    "semcor": Source(
+        "SemCor",
+        {"semcor*.t*gz": "semcor", "br-a01": "semcor"},
+        "WordNet",
+        "SemCor 3.0, Princeton University; mapped to WordNet 3.0 by Rada Mihalcea",
+    ),
     "omw": Source(
         "Open Multilingual WordNet",
         {"*.tab*": "omw"},

@@ -12,10 +12,16 @@ from inlieu.text.tokens import normalise
 from inlieu_builder import packaged
 from inlieu_builder.frequency import zipf
 from inlieu_builder.recipe import Recipe
-from inlieu_builder.records import Cluster, Inflection, Record, Sense, WordList
+from inlieu_builder.records import Cluster, Inflection, Record, Sense, TaggedSentence, WordList
 from inlieu_builder.sources import SOURCES
 
-_COUNTED = {Sense: "senses", WordList: "word lists", Inflection: "inflections", Cluster: "clusters"}
+_COUNTED = {
+    Sense: "senses",
+    WordList: "word lists",
+    Inflection: "inflections",
+    Cluster: "clusters",
+    TaggedSentence: "sentences",
+}
 
 
 @dataclass
@@ -27,6 +33,7 @@ class Gathered:
     lists: list[tuple[int, WordList]] = field(default_factory=list)
     inflections: list[Inflection] = field(default_factory=list)
     clusters: list[Cluster] = field(default_factory=list)
+    tagged: list[TaggedSentence] = field(default_factory=list)
 
     def bit(self, name: str) -> int:
         return sum(
@@ -93,9 +100,18 @@ def gather(files: Mapping[str, list[Path]], min_zipf: float) -> Gathered:
     return gathered
 
 
+def tagged_text(files: Mapping[str, list[Path]]) -> list[TaggedSentence]:
+    records = (
+        record for path in files.get("semcor", ()) for record in SOURCES["semcor"].read(path)
+    )
+    return [record for record in records if isinstance(record, TaggedSentence)]
+
+
 def _headwords(record: Record) -> Iterable[str]:
     if isinstance(record, Sense):
         return (lemma.word for lemma in record.lemmas)
+    if isinstance(record, TaggedSentence):
+        return record.forms
     return (word for word, _ in record.words) if isinstance(record, Cluster) else (record.lemma,)
 
 
@@ -107,6 +123,8 @@ def _keep(gathered: Gathered, bit: int, record: Record) -> None:
             gathered.lists.append((bit, record))
         case Inflection():
             gathered.inflections.append(record)
+        case TaggedSentence():
+            gathered.tagged.append(record)
         case Cluster():
             gathered.clusters.append(record)
 

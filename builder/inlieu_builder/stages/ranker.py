@@ -15,23 +15,23 @@ from inlieu_builder.ranker.algebra import unit
 from inlieu_builder.ranker.bigrams import bigram_sections
 from inlieu_builder.ranker.candidates import Selector, blocks
 from inlieu_builder.ranker.graph import Graph
+from inlieu_builder.ranker.tagged import collocation_sections, tagged_uses, with_contexts
 from inlieu_builder.ranker.vectors import Vectors
 from inlieu_builder.recipe import RankerSizes
-from inlieu_builder.records import WordList
 from inlieu_builder.sources.streams import progress
+from inlieu_builder.stages.gather import Gathered
 from inlieu_builder.weights import load_weights
 
 
 class Tables:
     """What the ranker needs that nothing is trained for. Building and training share it."""
 
-    def __init__(
-        self, dictionary: Lexicon, lists: list[tuple[int, WordList]], sizes: RankerSizes
-    ) -> None:
-        self.dictionary, self.lists, self.sizes = dictionary, lists, sizes
+    def __init__(self, dictionary: Lexicon, gathered: Gathered, sizes: RankerSizes) -> None:
+        self.dictionary, self.sizes = dictionary, sizes
+        self.lists, self.tagged = gathered.lists, gathered.tagged
         self.graph = Graph(
             dictionary.inventory,
-            lists,
+            self.lists,
             min(sizes.words, dictionary.bundle.manifest["counts"]["words"]),
         )
         self.vectors = Vectors(self.graph, dictionary.morphology)
@@ -47,19 +47,31 @@ class Tables:
     def sections(self) -> Sections:
         sizes, graph = self.sizes, self.graph
         rows, slots, fits = self.vectors.slots(sizes.fit_dimensions)
-        # Senses are numbered by their commonest word, so these are all those of the commonest words.
-        last = max(
-            priors[: sizes.words_with_senses].indices.max(initial=0)
-            for priors in graph.priors.values()
-        )
         return {
+            **self.sense_sections(),
             **pack_quantised("vectors.words", unit(self.meanings[:, : sizes.dimensions])),
-            **pack_quantised("vectors.senses", unit(self.senses[: last + 1, : sizes.dimensions])),
             **pack_quantised("vectors.fits", fits),
             **pack_quantised("slots.vectors", slots),
             **pack_array("slots.rows", rows),
             **bigram_sections(graph, self.dictionary.morphology, sizes.bigrams),
         }
+
+    def sense_sections(self, without_documents: frozenset[int] = frozenset()) -> Sections:
+        sizes, graph = self.sizes, self.graph
+        uses = list(
+            tagged_uses(
+                self.dictionary, [s for s in self.tagged if s.document not in without_documents]
+            )
+        )
+        # Senses are numbered by their commonest word, so these are all those of the commonest words.
+        last = max(
+            priors[: sizes.words_with_senses].indices.max(initial=0)
+            for priors in graph.priors.values()
+        )
+        vectors = with_contexts(graph, self.meanings, self.senses, uses)[
+            : last + 1, : sizes.dimensions
+        ]
+        return pack_quantised("vectors.senses", unit(vectors)) | collocation_sections(graph, uses)
 
 
 def candidate_sections(stored: Iterable[tuple[str, int, Candidates]]) -> Sections:
@@ -75,7 +87,7 @@ def ranker_sections(tables: Tables) -> Sections:
     sections = tables.sections()
     model = load_weights("pairs")
     booster = lightgbm.Booster(model_str=model["trees"])
-    selector = Selector(tables.graph, tables.meanings, tables.senses, tables.sizes.candidates)
+    selector = Selector(tables.graph, tables.meanings, tables.senses)
     stored = (
         (pos, *selected)
         for pos, tier, block in blocks(tables.graph, tables.vectors, tables.senses)

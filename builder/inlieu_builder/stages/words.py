@@ -37,7 +37,7 @@ class Vocabulary:
         words = {
             *(lemma for lemma, _ in dictionary.entries),
             *(word for s in dictionary.senses for share in s.shares for word in share.words),
-            *(word for cluster in gathered.clusters for word, _ in cluster.words),
+            *(word for cluster in gathered.clusters for word, pos in cluster.words if pos in "nv"),
             *(lemma.partition(" ")[0] for lemma, _ in dictionary.entries),
             *self._tables.bases,
             *islice(word_zipfs(), min(COMMON_FORMS, len(dictionary.entries))),
@@ -86,7 +86,7 @@ class Vocabulary:
         )
         clusters: dict[int, list[tuple[int, str]]] = defaultdict(list)
         for cluster in self._gathered.clusters:
-            members = [(self.numbers[word], pos) for word, pos in cluster.words]
+            members = [(self.numbers[word], pos) for word, pos in cluster.words if pos in "nv"]
             for number in {number for number, _ in members} if len(members) > 1 else ():
                 clusters[number] += members
         return {

@@ -10,6 +10,7 @@ from inlieu.evaluation.coinco import read_coinco
 from inlieu.evaluation.ls07 import read_ls07
 from inlieu.files import source_folder
 from inlieu_builder.recipe import RankerSizes, load_recipe
+from inlieu_builder.stages.encoder import EncoderTables
 from inlieu_builder.stages.gather import find_sources, gather
 from inlieu_builder.stages.ranker import Tables
 from inlieu_builder.weights import save_weights
@@ -32,18 +33,30 @@ def tagger() -> None:
 
 
 @main.command()
-def ranker() -> None:
-    """Needs CoInCo, and the sources that the bundle was built from. LS07's trial set is scored if there."""
+@click.option("--encoder/--no-encoder", default=True, help="Also refit the encoder method.")
+def ranker(encoder: bool) -> None:
+    """Needs CoInCo, SemCor and the bundle's sources. LS07's trial set is scored if it is there."""
     from inlieu_builder.training.ranker import fit_combination, held_out_draft
 
     gc.disable()
     lexicon, recipe, folder = inlieu.load(), load_recipe("default"), source_folder()
-    lists = gather(find_sources(recipe, folder), recipe.min_zipf).lists
+    tables = Tables(lexicon, gather(find_sources(recipe, folder), recipe.min_zipf), RankerSizes())
     dev = [item for item in read_coinco(None).split("dev") if not item.problematic]
     trial = [item for file in folder.glob("ls07/*trial.xml") for item in read_ls07(file)[1]]
-    draft = held_out_draft(Tables(lexicon, lists, RankerSizes()), dev, trial)
+    draft = held_out_draft(tables, dev, trial)
 
-    fit_combination(draft, "ranker", dev, trial)
+    fit_combination(tables, draft, "ranker", tables.sense_sections, dev, trial)
+    if encoder:
+        more = EncoderTables(draft.opened(), tables.tagged, "distilbert")
+        draft.sections.update(more.sections())
+        fit_combination(
+            tables,
+            draft,
+            "encoder",
+            lambda held: tables.sense_sections(held) | more.sense_sections(held),
+            dev,
+            trial,
+        )
 
 
 main()

@@ -41,7 +41,7 @@ def cases(lexicon: Lexicon, method: str, items: Sequence[AnyItem]) -> Cases:
                 words: Sequence[str] = pools[item.group]
                 lemmas = tuple(lexicon.candidate_lemma(word, target.pos) for word in words)
                 features = ranker.listed_features(target, lemmas)
-            elif offer := ranker.offer(target.lemma, target.pos):
+            elif offer := ranker.offered(target):
                 words, features = ranker.offered_features(target, offer)
             else:
                 continue

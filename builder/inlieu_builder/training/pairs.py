@@ -61,10 +61,10 @@ class PairData:
         self._named: dict[Any, Counter[str]] = defaultdict(Counter)
         for target, gold in examples:
             self._named[target[:2]].update(gold)
-        self.blocks = self.blocks_under(ALL_SOURCES, set(self._instances))
-        self.features = sorted(self.blocks[0][2].features)
+        whole = self.blocks_under(ALL_SOURCES, set(self._instances))
+        self.features = sorted(whole[0][2].features)
         random = np.random.default_rng(0)
-        parts = list(self._rows(self.blocks, random))
+        parts = list(self._rows(whole, random))
         for sources in self._poorer_sets():
             drawn = {key for key in sorted(self._instances) if random.random() < WITHHELD}
             parts += self._rows(self.blocks_under(sources, drawn), random)
@@ -74,7 +74,9 @@ class PairData:
         """The backbone alone, and everything less each other source that gives candidates."""
         listed = self._tables.dictionary.bundle.manifest["sources"]
         bits = [
-            1 << i for i, source in enumerate(listed) if i and set(source["counts"]) != {"clusters"}
+            1 << i
+            for i, source in enumerate(listed)
+            if i and {"senses", "word lists"} & set(source["counts"])
         ]
         return [1, *(~bit for bit in bits)] if bits else []
 

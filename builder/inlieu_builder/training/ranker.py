@@ -3,37 +3,43 @@
 from collections.abc import Sequence
 
 import msgpack
+import numpy as np
 
 from inlieu.cli import display
 from inlieu.evaluation.items import AnyItem
 from inlieu.evaluation.systems import Ours
-from inlieu.lexicon import Lexicon
 from inlieu.methods import method_class
-from inlieu.methods.ranker import PRIOR_FEATURES
+from inlieu.methods.ranker import LISTED_FEATURES, PRIOR_FEATURES
 from inlieu_builder.build import Draft
-from inlieu_builder.ranker.candidates import Selector
+from inlieu_builder.ranker.candidates import Selector, blocks
 from inlieu_builder.stages.ranker import Tables, candidate_sections
-from inlieu_builder.training import context
+from inlieu_builder.training import context, linear, senses
 from inlieu_builder.training.pairs import FOLDS, PairData
 from inlieu_builder.weights import save_weights
 
+COMMONEST = 3000  # words, which are most of those that the sense model is fitted on
+
 
 def held_out_draft(tables: Tables, dev: Sequence[AnyItem], others: Sequence[AnyItem]) -> Draft:
-    """Fit and save the pair model. The draft has candidates for these items' lemmas, scored unseen."""
+    """Fit and save the pair model. In the draft, the commonest lemmas and those that these items
+    name have candidates, each scored by a model that has not seen it.
+    """
     reader = Ours(tables.dictionary, "extended-lesk", 1)
     data = PairData(tables, [(target, item.gold) for target, item in zip(reader.targets(dev), dev)])
     save_weights("pairs", {"features": data.features, "trees": data.fit().model_to_string()})
     boosters = [data.fit(number) for number in range(FOLDS)]
-    more = {target[:2] for target in reader.targets(others)} - {
-        target[:2] for target in reader.targets(dev)
-    }
+    items = [*dev, *others]
+    wanted = {(word, pos) for word in tables.graph.words[:COMMONEST] for pos in "nvar"}
+    for item, target in zip(items, reader.targets(items)):
+        words = (tables.dictionary.candidate_lemma(word, target.pos) for word in item.gold)
+        wanted |= {(word, target.pos) for word in (target.lemma, *words)}
     selector = Selector(tables.graph, tables.meanings, tables.senses)
     draft = Draft.of(tables.dictionary.bundle)
     draft.sections.update(tables.sections())
     draft.sections.update(
         candidate_sections(
             (pos, *selected)
-            for pos, tier, block in data.blocks + data.blocks_under(-1, more)
+            for pos, tier, block in blocks(tables.graph, tables.vectors, tables.senses, wanted)
             for selected in selector.select(pos, tier, block, data.held_out_scores(block, boosters))
         )
     )
@@ -41,39 +47,49 @@ def held_out_draft(tables: Tables, dev: Sequence[AnyItem], others: Sequence[AnyI
 
 
 def fit_combination(
-    draft: Draft, method: str, dev: Sequence[AnyItem], trial: Sequence[AnyItem]
+    tables: Tables,
+    draft: Draft,
+    method: str,
+    remade: senses.Remade,
+    dev: Sequence[AnyItem],
+    trial: Sequence[AnyItem],
 ) -> None:
-    """Fit and save a method's weights. `trial` is scored and never fitted."""
+    """Fit and save a method's linear weights, and print their ablation. `trial` is never fitted."""
     groups: dict[str, tuple[str, ...]] = method_class(method).context_groups  # type: ignore[attr-defined]
     contextual = [name for names in groups.values() for name in names]
-    names = [*PRIOR_FEATURES, *contextual]
-    zeros = {f"{head} {pos}": [0.0] * len(names) for head in ("suggest", "rank") for pos in "nvar"}
-    draft.sections[f"{method}.weights"] = msgpack.packb(zeros)
-    lexicon: Lexicon = draft.opened()
-    ours, theirs = context.cases(lexicon, method, dev), context.cases(lexicon, method, trial)
-    fitted = {head: context.fit(data, names) for head, data in ours.items()}
-    save_weights(
-        method,
-        {
-            f"{head} {pos}": row.round(4).tolist()
-            for head, rows in fitted.items()
-            for pos, row in rows.items()
-        },
-    )
-    rows = [["features", "dev ranking GAP", "dev P@1", "LS07 ranking GAP", "LS07 P@1"]]
-    for title, without in {
+    names = {
+        "rank": [*PRIOR_FEATURES, *LISTED_FEATURES, *contextual],
+        "suggest": [*PRIOR_FEATURES, *contextual],
+    }
+    weights = {
+        f"{head} {pos}": [0.0] * len(names.get(head, ()))
+        for head in (*names, "senses")
+        for pos in "nvar"
+    }
+
+    def adopt(head: str, rows: dict[str, np.ndarray]) -> None:
+        weights.update({f"{head} {pos}": row.round(5).tolist() for pos, row in rows.items()})
+        draft.sections[f"{method}.weights"] = msgpack.packb(weights)
+
+    adopt("", {})
+    ours, theirs = (context.cases(draft.opened(), method, items) for items in (dev, trial))
+    for head, data in ours.items():
+        adopt(head, context.fit(data, names[head]))
+    adopt("senses", linear.fit(senses.groups(draft, method, tables.tagged, remade)))
+    save_weights(method, weights)
+
+    rows = [["features", "dev ranking GAP", "LS07", "dev P@1", "LS07"]]
+    settings = {
         "all": (),
-        **{f"without {k}": v for k, v in groups.items()},
+        **{f"without {name}": group for name, group in groups.items()},
         "no context": contextual,
-    }.items():
-        figures = [
-            context.cross_validated(ours[head], names, without)[i]
-            for i, head in enumerate(("rank", "suggest"))
-        ]
-        for i, head in enumerate(("rank", "suggest")) if trial else ():
-            figures.append(
-                100
-                * context.scores(theirs[head], context.fit(ours[head], names, without))[:, i].mean()
+    }
+    for title, without in settings.items():
+        rows.append([title])
+        for measure, head in enumerate(names):
+            rows[-1].append(
+                f"{context.cross_validated(ours[head], names[head], without)[measure]:.1f}"
             )
-        rows.append([title, *(f"{figure:.1f}" for figure in figures)])
+            scores = context.scores(theirs[head], context.fit(ours[head], names[head], without))
+            rows[-1].append(f"{100 * scores[:, measure].mean():.1f}" if trial else "")
     display.table(rows)

@@ -54,10 +54,12 @@ class Candidates(NamedTuple):
 
     def pack(self) -> tuple[bytes, ...]:
         steps = np.clip(np.round((self.scores - SCORE_FLOOR) / SCORE_STEP), 0, 255)
-        columns = (self.words, "<u2"), (steps, "u1"), (self.senses, "u1"), (self.sources, "<u2")
+        width = "<u2" if self.sources.max(initial=0) > 255 else "u1"
+        columns = (self.words, "<u2"), (steps, "u1"), (self.senses, "u1"), (self.sources, width)
         return tuple(column.astype(dtype).tobytes() for column, dtype in columns)
 
     @classmethod
     def unpack(cls, record: tuple[bytes, ...]) -> "Candidates":
-        words, steps, senses, sources = map(np.frombuffer, record, ("<u2", "u1", "u1", "<u2"))
+        width = "<u2" if len(record[3]) > len(record[2]) else "u1"
+        words, steps, senses, sources = map(np.frombuffer, record, ("<u2", "u1", "u1", width))
         return cls(words, steps * np.float32(SCORE_STEP) + np.float32(SCORE_FLOOR), senses, sources)

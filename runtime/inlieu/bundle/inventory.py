@@ -65,7 +65,7 @@ class Inventory:
         return SenseText._make(self._texts[sense])
 
     def cluster(self, number: int) -> tuple[tuple[int, str], ...]:
-        """The (word, part of speech)s that CatVar derives from the same stem as a word."""
+        """The nouns and verbs, each with its class, that CatVar derives from the same stem as a word."""
         return self._clusters[number] or ()
 
     @cached(256)

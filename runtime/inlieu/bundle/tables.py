@@ -4,7 +4,6 @@ import struct
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -12,6 +11,7 @@ import marisa_trie
 import msgpack
 
 from inlieu.bundle.container import Bundle, Sections
+from inlieu.caching import cached
 
 COUNT = struct.Struct("<I")
 
@@ -51,13 +51,25 @@ class CompressedRecords:
     BLOCK = 64
 
     def __init__(self, section: memoryview) -> None:
-        blocks = Records(section)
-        self._block = lru_cache(256)(lambda n: Records(memoryview(zlib.decompress(blocks[n]))))
+        self._blocks = Records(section)
 
     @classmethod
     def pack(cls, records: Sequence[object]) -> bytes:
-        starts = range(0, len(records), cls.BLOCK)
-        return Records.pack(zlib.compress(Records.pack(records[i : i + cls.BLOCK])) for i in starts)
+        """The first record is a sample of the rest, which primes the compression of each block."""
+        sample = msgpack.packb(records[:: len(records) // 250 + 1])[-(1 << 15) :]
+
+        def deflated(start: int) -> bytes:
+            packer = zlib.compressobj(9, zdict=sample)
+            return (
+                packer.compress(msgpack.packb(records[start : start + cls.BLOCK])) + packer.flush()
+            )
+
+        return Records.pack([sample, *map(deflated, range(0, len(records), cls.BLOCK))])
+
+    @cached(256)
+    def _block(self, number: int) -> tuple[Any, ...]:
+        packed = zlib.decompressobj(zdict=self._blocks[0]).decompress(self._blocks[number + 1])
+        return msgpack.unpackb(packed, use_list=False)
 
     def __getitem__(self, number: int) -> Any:
         return self._block(number // self.BLOCK)[number % self.BLOCK]

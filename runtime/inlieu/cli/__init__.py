@@ -17,8 +17,11 @@ COMMANDS = {
     **dict.fromkeys(["synonyms", "batch", "augment"], ("inlieu.cli.streams", "")),
     "eval": ("inlieu.cli.evaluate", ""),
     **dict.fromkeys(["build", "fetch"], ("inlieu_builder.cli", "build")),
-    **dict.fromkeys(["info", "verify", "install"], ("inlieu.cli.bundles", "")),
+    **dict.fromkeys(["thesaurus", "predominant"], ("inlieu_builder.corpus.cli", "corpus")),
+    "serve": ("inlieu.cli.serve", "serve"),
+    **dict.fromkeys(["info", "verify", "install", "pack"], ("inlieu.cli.bundles", "")),
 }
+_NEEDS = dict.fromkeys(["distributed", "duckdb", "pyarrow", "spacy"], "corpus")  # in any command
 
 
 class Misuse(click.ClickException):
@@ -48,8 +51,10 @@ class Commands(click.Group):
         except InlieuError as error:
             raise click.ClickException(" ".join(str(error).splitlines())) from None
         except ModuleNotFoundError as error:
-            if not (extra := COMMANDS[ctx.invoked_subcommand or ""][1]):
-                raise
+            extra = _NEEDS.get(error.name or "") or COMMANDS[ctx.invoked_subcommand or ""][1]
+            extra = extra or (
+                "encoder" if error.name in ("onnxruntime", "tokenizers") else "corpus"
+            )
             raise click.ClickException(
                 f"this needs {error.name}, from the `{extra}` extra: in inlieu's folder, "
                 f'run pip install ".[{extra}]"'

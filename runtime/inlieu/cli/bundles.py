@@ -1,8 +1,11 @@
 """Commands that inspect and place bundles."""
 
+from pathlib import Path
+
 import click
 
 from inlieu.bundle.container import FORMAT, Bundle
+from inlieu.bundle.licences import duties
 from inlieu.bundle.locate import find_bundle
 from inlieu.cli import display, options
 
@@ -14,19 +17,32 @@ def counts(numbers: dict[str, int]) -> str:
 
 
 @click.command("info")
+@click.option("--notice", is_flag=True, help="Print its attributions and licence texts.")
 @options.all_of(_path, options.bundle, options.as_json)
-def info_command(path: str | None, bundle: str | None, as_json: bool) -> None:
+def info_command(path: str | None, bundle: str | None, notice: bool, as_json: bool) -> None:
     """What a bundle holds, and under which licences."""
     opened = Bundle.open(find_bundle(path or bundle))
     manifest = opened.manifest
+    if notice:
+        print(bytes(opened.checked("notice")).decode(), end="")
+        return
     if as_json:
-        display.json({"path": opened.path, "format": FORMAT, **manifest, "size": opened.size})
+        display.json(
+            {
+                "path": opened.path,
+                "format": FORMAT,
+                **manifest,
+                "size": opened.size,
+                "duties": duties(manifest),
+            }
+        )
         return
     print(f"{opened.path}: {opened.size / 1e6:.1f} MB, {counts(manifest['counts'])}\n")
     rows = (
         [s["name"], s["version"], s["licence"], counts(s["counts"])] for s in manifest["sources"]
     )
     display.table(rows, ["bold"])
+    print("\nTo redistribute it:", *duties(manifest), sep="\n- ")
 
 
 @click.command("verify")
@@ -46,3 +62,19 @@ def install_command(source: str, sha256: str | None) -> None:
     from inlieu.bundle.install import install
 
     print(f"Installed {install(source, sha256)}")
+
+
+@click.command("pack")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".",
+    help="The folder.",
+)
+@options.all_of(_path, options.bundle)
+def pack_command(path: str | None, bundle: str | None, output: Path) -> None:
+    """Turn a bundle into a wheel. Once that is installed, inlieu finds the bundle by itself."""
+    from inlieu.bundle.wheel import pack
+
+    print(pack(Bundle.open(find_bundle(path or bundle)), output))

@@ -8,6 +8,7 @@ import click
 
 from inlieu.bundle.schema import PARTS_OF_SPEECH
 from inlieu.cli import display, options
+from inlieu.methods import METHODS
 
 
 @click.group("eval")
@@ -43,7 +44,7 @@ def _show(report: dict[str, Any], as_json: bool) -> None:
             ]
             for name, lead in against["metrics"].items()
         )
-    if report["includes_training_data"]:
+    if report.get("includes_training_data"):
         print("This score includes data that the method was trained on.")
 
 
@@ -53,8 +54,7 @@ def _scored(name: str, *own: Any) -> Any:
     def decorate(described: Callable[[], None]) -> click.Command:
         @eval_command.command(name, help=described.__doc__)
         @click.argument("path", required=False)
-        @options.all_of(*own, options.method, options.context, options.as_json)
-        @options.all_of(options.bundle, options.only, options.without)
+        @options.all_of(*own, options.bundle, options.as_json)
         def command(as_json: bool, **given: Any) -> None:
             from inlieu.evaluation import runs
 
@@ -72,7 +72,9 @@ def _protocol(*names: str) -> Any:
     return click.option("--protocol", type=click.Choice(names), default=names[0], show_default=True)
 
 
+_system = options.all_of(options.method, options.context, options.only, options.without)
 _rivals = options.all_of(
+    _system,
     click.option("--predictions", metavar="FILE", help="Score another system's answers instead."),
     click.option("--against", metavar="METHOD|FILE", help="Compare with this, by a paired test."),
 )
@@ -106,3 +108,18 @@ def _ls07() -> None:
 @_scored("swords", _rivals)
 def _swords() -> None:
     """SWORDS: F at ten against judged substitutes."""
+
+
+@_scored(
+    "wsd",
+    _system,
+    options.thesaurus(required=False),
+    click.option("--against", type=click.Choice(list(METHODS)), help="Compare, by a paired test."),
+)
+def _wsd() -> None:
+    """All-words sense disambiguation; with --thesaurus, by predominant senses alone."""
+
+
+@_scored("semcor", options.thesaurus(required=True))
+def _semcor() -> None:
+    """Predominant senses of nouns, against SemCor's counts."""

@@ -42,6 +42,26 @@ without = click.option(
 )
 
 
+def thesaurus(required: bool) -> Callable[[Command], Command]:
+    return all_of(
+        click.option(
+            "--thesaurus",
+            required=required,
+            metavar="FILE",
+            help="From `inlieu thesaurus`, or Lin's own.",
+        ),
+        click.option(
+            "--similarity", type=click.Choice(["jcn", "lesk"]), default="jcn", show_default=True
+        ),
+        click.option(
+            "--counts",
+            default="bnc",
+            metavar="bnc|corpus|FILE",
+            help="For jcn's information content.",
+        ),
+    )
+
+
 def lexicon(command: Command) -> Command:
     """Open the bundle that the options name, and pass it first."""
 

@@ -14,7 +14,6 @@ from inlieu.files import StrPath, source_folder
 from inlieu.text.sentence import Sentence
 from inlieu.xml import elements
 
-POS_OF_CLASS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 MAX_FILE = 1 << 28  # bytes, unpacked, of a file that is read whole
 
 

@@ -1,20 +1,25 @@
 """Whole evaluations: a data set, a protocol and a system in, a report out."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import inlieu
 from inlieu.errors import DataError, QueryError
-from inlieu.evaluation import protocols
+from inlieu.evaluation import protocols, senses
 from inlieu.evaluation.catvar import ThroughNouns
 from inlieu.evaluation.coinco import Coinco, read_coinco
 from inlieu.evaluation.enriched import write_enriched
 from inlieu.evaluation.items import AnyItem, Item
 from inlieu.evaluation.ls07 import read_ls07
 from inlieu.evaluation.report import Tally, paired_test, report
+from inlieu.evaluation.semcor import read_semcor
+from inlieu.evaluation.senses import Predominant
 from inlieu.evaluation.swords import read_swords
 from inlieu.evaluation.systems import Ours, Predictions, System
+from inlieu.evaluation.wsd import read_wsd, wsd_files
 from inlieu.files import replacing
 from inlieu.methods import METHODS
 from inlieu.methods.base import Ranking
@@ -140,3 +145,63 @@ def swords(contest: Contest, path: str | None) -> Report:
     return reported(
         {"data": "swords", "file": file.name}, systems, tallies, seen="test" not in file.name
     )
+
+
+def _predominant(
+    lexicon: inlieu.Lexicon, thesaurus: str, similarity: str, counts: str
+) -> tuple[Predominant, dict[str, object]]:
+    """From the `corpus` extra, which is attached by name as its commands are."""
+    prevalence = import_module("inlieu_builder.corpus.cli").predominant_senses(
+        lexicon, thesaurus, similarity, counts
+    )
+    named = {
+        "thesaurus": Path(thesaurus).name,
+        "similarity": similarity,
+        "counts": similarity == "jcn" and Path(counts).name,
+    }
+    return cache(prevalence.keys), {
+        "method": "predominant",
+        **named,
+        "bundle": f"{lexicon.bundle.checksum:08x}",
+    }
+
+
+def wsd(
+    contest: Contest, path: str | None, thesaurus: str | None, similarity: str, counts: str
+) -> Report:
+    files = wsd_files(path)
+    instances = [instance for file in files for instance in read_wsd(file)]
+    if not instances:
+        raise DataError(f"{files[0]} has no instance with an answer")
+    system = contest.ours(contest.method)
+    if thesaurus:
+        predominant, signature = _predominant(system.lexicon, thesaurus, similarity, counts)
+        tallies = [senses.all_words(instances, (predominant(i.lemma, i.pos) for i in instances))]
+    else:
+        signature, tallies = (
+            system.signature(),
+            [senses.all_words(instances, system.sense_keys(instances))],
+        )
+    data = {"data": "wsd", "sets": ",".join(file.name.split(".")[0] for file in files)}
+    result = report(data | signature | {"version": inlieu.__version__}, tallies[0])
+    if contest.against:
+        tallies.append(
+            senses.all_words(instances, contest.ours(contest.against).sense_keys(instances))
+        )
+        result["against"] = {"system": contest.against, "metrics": paired_test(*tallies)}
+    return result
+
+
+def semcor(
+    contest: Contest, path: str | None, thesaurus: str, similarity: str, counts: str
+) -> Report:
+    words = [
+        word
+        for document in read_semcor(path, "brown[12]")
+        for sentence in document
+        for word in sentence
+    ]
+    lexicon = inlieu.load(contest.bundle)
+    predominant, signature = _predominant(lexicon, thesaurus, similarity, counts)
+    tally = senses.predominance(lexicon.inventory, words, predominant)
+    return report({"data": "semcor", **signature, "version": inlieu.__version__}, tally)

@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 
 from inlieu.errors import DataError
-from inlieu.evaluation.items import POS_OF_CLASS, TextItem, data_file, read_bytes
+from inlieu.evaluation.items import TextItem, data_file, read_bytes
 from inlieu.files import StrPath
+from inlieu.text.morphology import POS_OF_CLASS
 
 
 def read_swords(path: StrPath | None) -> tuple[Path, list[TextItem]]:

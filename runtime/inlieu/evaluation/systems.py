@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from inlieu.errors import DataError
-from inlieu.evaluation.items import AnyItem, Item, TextItem
+from inlieu.evaluation.items import AnyItem, Item
 from inlieu.evaluation.ls07 import semeval_line
+from inlieu.evaluation.wsd import Instance
 from inlieu.lexicon import Lexicon, window
 from inlieu.methods.base import NOTHING, Ranking, Screen
 from inlieu.streams.lines import json_object, reading
@@ -54,10 +55,19 @@ class Ours:
         for item, target in zip(items, method.prepared(self.targets(items))):
             yield [word for word, _, _ in self.lexicon.ranked(method, target, pools[item.group])]
 
-    def targets(self, items: Sequence[AnyItem]) -> Iterator[Occurrence]:
+    def sense_keys(self, instances: Sequence[Instance]) -> Iterator[Sequence[str]]:
+        """Of the best sense that WordNet has: these data sets know no others."""
+        for target in self.method.prepared(self.targets(instances)):
+            keys = (
+                self.lexicon.inventory.text(weighed.sense).keys
+                for weighed in self.method.senses(target)
+            )
+            yield next(filter(None, keys), ())
+
+    def targets(self, items: Sequence[AnyItem | Instance]) -> Iterator[Occurrence]:
         context = None
         for item in items:
-            if isinstance(item, TextItem):
+            if not isinstance(item, Item):
                 find = self.lexicon.targets.find
                 yield find(
                     item.text, item.span, 1, self.window, item.pos, item.lemma or None, True

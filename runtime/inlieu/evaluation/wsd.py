@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inlieu.errors import DataError
-from inlieu.evaluation.items import POS_OF_CLASS, data_file, read_elements
+from inlieu.evaluation.items import data_file, read_elements
 from inlieu.files import StrPath, source_folder
+from inlieu.text.morphology import POS_OF_CLASS
 from inlieu.text.tokens import Span
 
 

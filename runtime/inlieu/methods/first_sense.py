@@ -1,12 +1,12 @@
 """The baseline that reads no context: synonyms in sense order."""
 
-from inlieu.methods.base import Method, Ranking, Weighed
+from inlieu.methods.base import Method, Ranking, Weighed, best_first
 from inlieu.text.sentence import Occurrence
 
 
 class FirstSense(Method):
     def senses(self, target: Occurrence) -> list[Weighed]:
-        senses = self.priors(target.lemma, target.pos)
+        senses = best_first(self.priors(target.lemma, target.pos))
         return [Weighed(weighed.sense, 1 / rank) for rank, weighed in enumerate(senses, 1)]
 
     def substitutes(self, target: Occurrence) -> Ranking:

@@ -10,9 +10,7 @@ from inlieu.text.sentence import Occurrence
 from inlieu.text.tokens import normalise
 
 FORM_TAGS = ("", "NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS")
-SENTENCE_EDGE = MAX_WORDS - 1  # as a word's number; the one below it is for unknown forms
-PMI_STEP = 0.08
-UNSEEN = -1.5  # the PMI of two words that the language model has not seen together
+UNKNOWN_FORM, SENTENCE_EDGE = MAX_WORDS - 2, MAX_WORDS - 1  # as word numbers
 
 _FORM = {tag: place for place, tag in enumerate(FORM_TAGS)}
 _ROLE = {name: place for place, name in enumerate(ROLES)}
@@ -24,7 +22,7 @@ class LocalFit:
         bundle, self._number = inventory.bundle, inventory.number
         self._starts = bundle["bigrams.starts"].cast("I")
         self._words = Array.read(bundle, "bigrams.words").values
-        self._pmi = Array.read(bundle, "bigrams.pmi")
+        self._gains = Array.read(bundle, "bigrams.gains").values
         self._forms = Array.read(bundle, "bigrams.forms").values
         self._slot_rows = Array.read(bundle, "slots.rows").values
         self._slots = Array.read(bundle, "slots.vectors")
@@ -43,34 +41,32 @@ class LocalFit:
             else int(self._slot_rows[_ROLE[role], number])
         )
 
+    def forms(self, tag: str, words: np.ndarray) -> np.ndarray:
+        """Two rows: the numbers of the first and of the last word of each lemma, once it is inflected."""
+        return self._forms[_FORM.get(tag, 0)].take(words, 1)
+
     def adjacent(self, target: Occurrence, words: np.ndarray, out: np.ndarray) -> None:
-        """Fill two rows: the PMI of each word, inflected, with the token before and the one after."""
-        forms = self._forms[_FORM.get(target.tag, 0)]
+        """Fill two rows: how much each word, inflected, gains from the token before and the one after."""
+        forms = self.forms(target.tag, words)
         tokens = target.context.sentence.forms
         before = tokens[target.first - 1] if target.first else ""
         after = tokens[target.last + 1] if target.last + 1 < len(tokens) else ""
         for side, token in enumerate((before, after)):
-            for start, end in self._rows(token, side):
-                seen, wanted = self._words[start:end], forms[side].take(words)
-                at = seen.searchsorted(wanted)
-                gain = self._pmi.values[start:end].take(at, mode="clip") * np.float32(
-                    PMI_STEP
-                ) - np.float32(UNSEEN)
-                out[side] += gain * (seen.take(at, mode="clip") == wanted)
+            if row := self._bigrams(token, side):
+                seen, gains = row
+                at = seen.searchsorted(forms[side])
+                np.multiply(
+                    gains.take(at, mode="clip"),
+                    seen.take(at, mode="clip") == forms[side],
+                    out[side],
+                )
 
     @cached(1 << 14)
-    def _rows(self, token: str, side: int) -> list[tuple[int, int]]:
-        """Where a token's bigrams are. The article will be made to fit, so both of its forms count."""
+    def _bigrams(self, token: str, side: int) -> tuple[np.ndarray, np.ndarray] | None:
+        """The words seen after or before a token, in order, and their gains."""
         word = normalise(token)
-        spellings = ("a", "an") if word in ("a", "an") and not side else (word,)
-        numbers = [SENTENCE_EDGE] if word in _EDGES else map(self._number, spellings)
-        rows = (
-            2 * n + side
-            for n in numbers
-            if n is not None and (n < SENTENCE_EDGE - 1 or word in _EDGES)
-        )
-        return [
-            (start, end)
-            for row in rows
-            if (start := self._starts[row]) < (end := self._starts[row + 1])
-        ]
+        number = SENTENCE_EDGE if word in _EDGES else self._number("a" if word == "an" else word)
+        if number is None or (number >= UNKNOWN_FORM and word not in _EDGES):
+            return None
+        start, end = self._starts[2 * number + side : 2 * number + side + 2]
+        return (self._words[start:end], self._gains[start:end]) if start < end else None

@@ -5,7 +5,8 @@ adds what the context says: of the sense behind it, of its topic, and of its fit
 A score is the chance that one of six people would name the word.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import log, log1p
 from typing import ClassVar, NamedTuple
 
 import msgpack
@@ -20,17 +21,22 @@ from inlieu.errors import BundleError
 from inlieu.methods.base import ENTRY_CACHE, Found, Ranking, Screen, Weighed
 from inlieu.methods.extended_lesk import ExtendedLesk
 from inlieu.methods.local_fit import LocalFit
-from inlieu.methods.soft_lesk import SoftLesk
+from inlieu.methods.sense_model import SenseModel
+from inlieu.methods.soft_lesk import Senses, SoftLesk
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 
-PRIOR_FEATURES = (
-    *("stored", "zipf", "similarity", "interchange"),
+PRIOR_FEATURES = ("stored", "above -3", "above -1.5", "zipf", "similarity", "interchange")
+# Only the caller's own candidates can be unstored, of another class, or unknown.
+LISTED_FEATURES = (
     *("unstored", "unstored zipf", "unstored similarity", "unstored interchange"),
-    *("other class", "unknown"),
+    *("reverse", "unstored reverse", "tagged", "unstored tagged", "share of its class", "senses"),
+    *("itself", "same stem", "other class", "unknown"),
 )
+_LOCAL = slice(len(PRIOR_FEATURES) + 3, len(PRIOR_FEATURES) + 6)  # among the weights for suggesting
 UNRANKED = 0.01  # the score, if its sense is certain, of a synonym that the builder did not keep
-TOPIC = 8.0
+FEW_NAMED = 0.1  # a sense whose substitutes are named less than this says little by their fit
+TOPIC = 8.0  # log-odds of a sense per unit of likeness to the sentence; from 4 to 14 do as well
 
 
 class Offer(NamedTuple):
@@ -47,6 +53,7 @@ class Ranker(ExtendedLesk):
     """Words too rare for the tables are left to extended Lesk."""
 
     name = "ranker"
+    window = 3
     trained = True
     good_score = 0.3
     context_groups: ClassVar[dict[str, tuple[str, ...]]] = {
@@ -66,21 +73,45 @@ class Ranker(ExtendedLesk):
                 f"{bundle.path} was built without the ranker; use another --method or recipe"
             )
         self._candidates = Records(bundle["ranker.candidates"])
-        self._lesk, self._fit = SoftLesk(inventory), LocalFit(inventory)
-        self._fits = Array.read(bundle, "vectors.fits")
-        self._flags = np.frombuffer(inventory.flags, np.uint8)
+        self.lesk, self.fit = SoftLesk(inventory), LocalFit(inventory)
+        self.fits = Array.read(bundle, "vectors.fits")
+        self.flags = np.frombuffer(inventory.flags, np.uint8)
         weights = msgpack.unpackb(bundle.checked(f"{self.name}.weights"))
-        self._weights = {key: np.array(row, np.float32) for key, row in weights.items()}
+        self.weights = {key: np.array(row, np.float32) for key, row in weights.items()}
+        self.sense_model = SenseModel(self, self.lesk, self.name)
 
     def senses(self, target: Occurrence) -> list[Weighed]:
-        return super().senses(target)
+        if (senses := self.lesk.senses(target.lemma, target.pos)) is None:
+            return super().senses(target)
+        return self.sense_model.weighed(target, senses, self.sense_features(target, senses))
+
+    def sense_features(self, target: Occurrence, senses: Senses) -> np.ndarray:
+        """What the sense model learns from substitutes: here one row, from their local fit."""
+
+        def local_fit(words: np.ndarray) -> np.ndarray:
+            self._local_features(target, words, rows := np.zeros((3, len(words)), np.float32))
+            return self.weights[f"suggest {target.pos}"][_LOCAL] @ rows
+
+        return self.fit_by_sense(target, senses, local_fit)[None]
+
+    def fit_by_sense(
+        self, target: Occurrence, senses: Senses, fit: Callable[[np.ndarray], np.ndarray]
+    ) -> np.ndarray:
+        """By how much the substitutes of each sense fit this place better than all of them do."""
+        stored = self.stored(target.lemma, target.pos)
+        if len(senses.numbers) == 1 or not stored or not len(stored.senses):
+            return np.zeros(len(senses.numbers), np.float32)
+        before = np.exp(stored.scores[: len(stored.senses)])
+        after = before * np.exp(fit(stored.words[: len(stored.senses)]))
+        after *= before.sum() / after.sum()
+        sums = [np.bincount(stored.senses, rates, len(senses.numbers)) for rates in (after, before)]
+        return np.log((sums[0] + FEW_NAMED) / (sums[1] + FEW_NAMED), dtype=np.float32)
 
     def substitutes(self, target: Occurrence) -> Ranking:
-        offer = self.offer(target.lemma, target.pos)
-        if offer is None:
+        if (offer := self.offered(target)) is None:
             return super().substitutes(target)
         words, _, places, sources = offer.candidates
-        weights = self._weights[f"suggest {target.pos}"][len(PRIOR_FEATURES) :]
+        weights = self.weights[f"suggest {target.pos}"][len(PRIOR_FEATURES) :]
         rates = np.exp(offer.base + weights @ self.context_features(target, words, places))
         order = (-rates).argsort(kind="stable")
         # Context only moves weight between an entry's words, so scores stay comparable across entries.
@@ -111,7 +142,7 @@ class Ranker(ExtendedLesk):
     def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
         if not candidates:
             return []
-        logits = self._weights[f"rank {target.pos}"] @ self.listed_features(
+        logits = self.weights[f"rank {target.pos}"] @ self.listed_features(
             target, tuple(candidates)
         )
         scores = (-np.expm1(-np.exp(logits.astype(float)))).tolist()
@@ -119,24 +150,29 @@ class Ranker(ExtendedLesk):
             return list(map(max, scores, super().score(target, candidates)))
         return scores
 
+    @cached(ENTRY_CACHE)
     def stored(self, lemma: str, pos: str) -> Candidates | None:
         number = self.inventory.number(lemma)
         record = None if number is None else self._candidates[number]
         return Candidates.unpack(record[pos]) if record and pos in record else None
 
+    def offered(self, target: Occurrence) -> Offer | None:
+        return self.offer(target.lemma, target.pos)
+
     @cached(ENTRY_CACHE)
     def offer(self, lemma: str, pos: str) -> Offer | None:
-        stored, entry = self.stored(lemma, pos), self.inventory.entry(lemma, pos)
-        if stored is None or entry is None:
+        if (stored := self.stored(lemma, pos)) is None:
             return None
         barred = Flag.UNSAFE if self.screen == "safe" else 0
-        kept = np.flatnonzero(self._flags.take(stored.words[: len(stored.senses)]) & barred == 0)
-        if not len(kept):
+        kept = np.flatnonzero(self.flags.take(stored.words[: len(stored.senses)]) & barred == 0)
+        return self.offer_of(lemma, pos, Candidates(*[column.take(kept) for column in stored]))
+
+    def offer_of(self, lemma: str, pos: str, candidates: Candidates) -> Offer | None:
+        if not len(candidates.words) or (entry := self.inventory.entry(lemma, pos)) is None:
             return None
-        candidates = Candidates(*[column.take(kept) for column in stored])
         spellings = np.array(list(map(self.inventory.spelling, candidates.words.tolist())), object)
         prior = self._prior_features(lemma, candidates.words, candidates.scores)
-        base = self._weights[f"suggest {pos}"][: len(prior)] @ prior
+        base = self.weights[f"suggest {pos}"][: len(prior)] @ prior
         senses = np.array(entry.senses, np.int32).take(candidates.senses)
         return Offer(candidates, spellings, senses, base, float(np.exp(candidates.scores).sum()))
 
@@ -159,34 +195,66 @@ class Ranker(ExtendedLesk):
     def _listed(
         self, lemma: str, pos: str, candidates: tuple[str, ...]
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The candidates' numbers, their senses' places or -1, and their prior features."""
-        size = len(self._fits.values)
+        """The candidates' numbers, their senses' places or -1, and their prior and listed features."""
+        size = len(self.fits.values)
         numbers = np.array(
             [size if n is None else n for n in map(self.inventory.number, candidates)]
         )
-        words = np.where(numbers < size, numbers, 0).astype(np.uint16)
+        unknown = numbers >= size
+        words = np.where(unknown, 0, numbers).astype(np.uint16)
         stored = self.stored(lemma, pos)
         scores = dict(zip(stored.words.tolist(), stored.scores.tolist())) if stored else {}
         places = dict(zip(stored.words.tolist(), stored.senses.tolist())) if stored else {}
+        unstored = np.array([word not in scores for word in words.tolist()])
         prior = self._prior_features(
-            lemma, words, np.array([scores.get(n, np.nan) for n in words.tolist()], "f")
+            lemma, words, np.array([scores.get(n, -9) for n in words.tolist()], "f")
         )
-        prior[-2] = [not self.inventory.entry(word, pos) for word in candidates]
-        prior[:, numbers >= size] = 0
-        prior[-1] = numbers >= size
-        return words, np.array([places.get(number, -1) for number in words.tolist()]), prior
+        prior[0] *= ~unstored
+        reverse, tagged, *rest = np.array(
+            [self._of_candidate(lemma, pos, word) for word in candidates], "f"
+        ).T
+        listed = [
+            unstored,
+            *(prior[3:] * unstored),
+            reverse,
+            reverse * unstored,
+            tagged,
+            tagged * unstored,
+            *rest,
+        ]
+        features = np.vstack([np.vstack([prior, *listed]) * ~unknown, unknown], dtype=np.float32)
+        return words, np.array([places.get(number, -1) for number in words.tolist()]), features
+
+    def _of_candidate(self, lemma: str, pos: str, word: str) -> tuple[float, ...]:
+        """How readily the target stands for the candidate in turn, and what kind of word it is."""
+        stored, entry = self.stored(word, pos), self.inventory.entry(word, pos)
+        reverse = (
+            stored.scores[stored.words == self.inventory.number(lemma)].max(initial=-7) + 7
+            if stored
+            else 0
+        )
+        tagged, senses = (entry.tagged, len(entry.senses)) if entry else (0, 0)
+        share = (tagged + 0.1) / (
+            sum(other.tagged for other in self.inventory.word(word).entries) + 0.4
+        )
+        return (
+            reverse,
+            log1p(tagged),
+            share,
+            log1p(senses),
+            word == lemma,
+            word[:4] == lemma[:4],
+            not entry,
+        )
 
     def _prior_features(self, lemma: str, words: np.ndarray, stored: np.ndarray) -> np.ndarray:
-        """A row for each of PRIOR_FEATURES. `stored` is NaN for a word that the builder did not keep."""
         rows = np.zeros((len(PRIOR_FEATURES), len(words)), np.float32)
-        rows[4] = unstored = np.isnan(stored)
-        rows[0] = np.where(unstored, 0, stored)
-        rows[1] = self._lesk.zipfs.take(words) / 20 - 4
-        if (number := self.inventory.number(lemma)) is not None and number < len(self._fits.values):
-            rows[2] = self._lesk.words.rows(words) @ self._lesk.words.rows(number)
-            fits, own = self._fits.rows(words), self._fits.rows(number)
-            rows[3] = fits @ own / np.sqrt(np.einsum("ij,ij->i", fits, fits) * (own @ own) + 1e-9)
-        rows[5:8] = rows[1:4] * unstored
+        rows[0], rows[1], rows[2] = stored, np.maximum(stored + 3, 0), np.maximum(stored + 1.5, 0)
+        rows[3] = self.lesk.zipfs.take(words) / 20 - 4
+        if (number := self.inventory.number(lemma)) is not None and number < len(self.fits.values):
+            rows[4] = self.lesk.words.rows(words) @ self.lesk.words.rows(number)
+            fits, own = self.fits.rows(words), self.fits.rows(number)
+            rows[5] = fits @ own / np.sqrt(np.einsum("ij,ij->i", fits, fits) * (own @ own) + 1e-9)
         return rows
 
     def context_features(
@@ -194,16 +262,21 @@ class Ranker(ExtendedLesk):
     ) -> np.ndarray:
         """A row for each feature of `context_groups`."""
         rows = np.zeros((6, len(words)), np.float32)
-        topic, meanings = self._lesk.topic(target), self._lesk.words.rows(words)
-        senses = self._lesk.senses(target.lemma, target.pos)
+        topic = self.lesk.direction(target.context.content, target.lemma)
+        meanings = self.lesk.words.rows(words)
+        senses = self.lesk.senses(target.lemma, target.pos)
         if senses and len(senses.numbers) > 1:
-            glosses = self._lesk.glosses.rows(senses.numbers)
+            glosses = self.lesk.glosses.rows(senses.numbers)
             gains = glosses @ topic * TOPIC
             odds = senses.priors * np.exp(gains)
-            rows[0] = np.append(gains - np.log(odds.sum()), 0).take(places)
-            rows[1] = meanings @ ((odds / odds.sum() - senses.priors) @ glosses)
-        rows[2] = meanings @ topic
-        if (slot := self._fit.slot(target)) is not None:
-            rows[3] = self._fits.rows(words) @ slot
-        self._fit.adjacent(target, words, rows[4:6])
+            total = float(odds.sum())
+            np.multiply(gains.take(places) - log(total), places >= 0, rows[0])
+            np.matmul(meanings, (odds / total - senses.priors) @ glosses, rows[1])
+        np.matmul(meanings, topic, rows[2])
+        self._local_features(target, words, rows[3:])
         return rows
+
+    def _local_features(self, target: Occurrence, words: np.ndarray, rows: np.ndarray) -> None:
+        if (slot := self.fit.slot(target)) is not None:
+            np.matmul(self.fits.rows(words), slot, rows[0])
+        self.fit.adjacent(target, words, rows[1:])

@@ -9,7 +9,6 @@ from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PRIOR_SCALE
 from inlieu.caching import cached
 from inlieu.methods.base import ENTRY_CACHE
-from inlieu.text.sentence import Context, Occurrence
 
 
 def rarity(zipfs: np.ndarray) -> np.ndarray:
@@ -40,17 +39,20 @@ class SoftLesk:
         priors = np.array(entry.priors, np.float32) / PRIOR_SCALE
         return Senses(entry.senses, priors, np.log(priors))
 
-    @cached(64)
-    def content(self, context: Context) -> tuple[list[int], np.ndarray, np.ndarray]:
-        """The content words that have vectors, those vectors weighted by rarity, and their sum."""
-        known = (self._inventory.number(lemma) for lemma in context.content)
+    def rarities(self, numbers: list[int]) -> np.ndarray:
+        return self._rarities.take(self.zipfs.take(numbers))
+
+    @cached(256)
+    def content(self, lemmas: frozenset[str]) -> tuple[list[int], np.ndarray, np.ndarray]:
+        """Those of the lemmas that have vectors, the vectors weighted by rarity, and their sum."""
+        known = map(self._inventory.number, lemmas)
         numbers = sorted(n for n in known if n is not None and n < len(self.words.values))
-        rows = self.words.rows(numbers) * self._rarities.take(self.zipfs.take(numbers))[:, None]
+        rows = self.words.rows(numbers) * self.rarities(numbers)[:, None]
         return numbers, rows, rows.sum(0)
 
-    def topic(self, target: Occurrence) -> np.ndarray:
-        """The context's vector without the target's. It is short if the context says little."""
-        numbers, rows, total = self.content(target.context)
-        if (itself := self._inventory.number(target.lemma)) in numbers:
+    def direction(self, lemmas: frozenset[str], without: str) -> np.ndarray:
+        """The vector of some lemmas. It is short if they say little, and never longer than 1."""
+        numbers, rows, total = self.content(lemmas)
+        if (itself := self._inventory.number(without)) in numbers:
             total = total - rows[numbers.index(itself)]
-        return total / np.float32((1 + total @ total) ** 0.5)
+        return total * (1 + float(total @ total)) ** -0.5

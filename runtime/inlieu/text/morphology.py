@@ -8,6 +8,7 @@ from inlieu.bundle.inventory import Inventory
 from inlieu.caching import cached
 
 BASE_TAGS = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
+POS_OF_CLASS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}  # the universal tags
 POS_OF_TAG = {
     **dict.fromkeys(["NN", "NNS", "NNP", "NNPS"], "n"),
     **dict.fromkeys(["VB", "VBP", "VBZ", "VBD", "VBN", "VBG"], "v"),

@@ -6,6 +6,7 @@ from itertools import accumulate, islice, pairwise
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PARTS_OF_SPEECH, Flag
+from inlieu.caching import cached
 from inlieu.errors import QueryError
 from inlieu.text.analysis import Analyser
 from inlieu.text.grammar import (
@@ -25,6 +26,9 @@ Located = tuple[str, Occurrence, Token]  # with what the caller said of the targ
 
 MAX_PHRASE = 4  # tokens, in phrases that are found unasked
 MAX_TARGET = 200  # characters
+# A word that stands alone is likelier meant than part of "state-of-the-art" or of a path.
+_OPENS = re.compile(rf"(?<!{LETTER})(?<!\w[-./@])")
+_CLOSES = re.compile(rf"(?!{LETTER}|[-./@]\w|['’]t\b)")
 _MID_WORD = re.compile(rf"(?<={LETTER})(?={LETTER})(?!n['’]t\b)", re.IGNORECASE)
 
 
@@ -32,10 +36,12 @@ def find_word(text: str, word: str, nth: int) -> Span:
     """The nth whole-word match: in any case, but the first in the very case given comes first."""
     if not word.strip() or nth < 1:
         raise QueryError("the target must be a word of the text, and nth counts from 1")
+    at = text.find(word) if nth == 1 and word.isalpha() else -1
+    if at >= 0 and _OPENS.match(text, at) and _CLOSES.match(text, at + len(word)):
+        return at, at + len(word)  # the usual case, without compiling a pattern
     words = (re.sub("['’]", "['’]", re.escape(part)) for part in word.split())
-    pattern = rf"(?<!{LETTER})" + r"\s+".join(words) + rf"(?!{LETTER})"
-    # A word that stands alone is likelier meant than part of "state-of-the-art" or of a path.
-    for shape in rf"(?<!\w[-./@]){pattern}(?![-./@]\w|['’]t\b)", pattern:
+    pattern = r"\s+".join(words)
+    for shape in _OPENS.pattern + pattern + _CLOSES.pattern, f"(?<!{LETTER}){pattern}(?!{LETTER})":
         for flags in (0, re.IGNORECASE) if nth == 1 else (re.IGNORECASE,):
             if found := next(islice(re.finditer(shape, text, flags), nth - 1, None), None):
                 return found.span()
@@ -102,7 +108,11 @@ class Targets:
                 f"the target must be a word, a phrase or a (start, end) span, "
                 f"of at most {MAX_TARGET} characters"
             )
-        # Only the window is analysed, however long the text.
+        return self._at_span(text, start, end, size)
+
+    @cached(2)  # `batch` asks for substitutes, then for senses
+    def _at_span(self, text: str, start: int, end: int, size: int) -> Located:
+        """Only the window is analysed, however long the text."""
         reach = MAX_SENTENCE * (size // 2 + 1)
         spans = list(sentence_spans(text, max(0, start - reach), min(len(text), end + reach)))
         before = [span for span in spans if span[1] <= start]

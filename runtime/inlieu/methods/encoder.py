@@ -1,0 +1,179 @@
+"""The ranker, told by one unmasked pass of a small masked language model what fits each place.
+
+The pass serves every target in its sentence. All else, from inflection to filters, is the ranker's.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import ClassVar
+
+import numpy as np
+
+from inlieu.bundle.arrays import Array, Candidates
+from inlieu.bundle.inventory import Inventory
+from inlieu.bundle.schema import Flag
+from inlieu.bundle.tables import Records
+from inlieu.caching import cached
+from inlieu.errors import BundleError
+from inlieu.methods.base import Screen
+from inlieu.methods.ranker import PRIOR_FEATURES, Offer, Ranker
+from inlieu.methods.soft_lesk import Senses
+from inlieu.text.morphology import Morphology
+from inlieu.text.sentence import Occurrence
+
+AHEAD = 512  # targets whose sentences are encoded together
+SHORTLIST = 12  # the model's likeliest words, of which those not stored are proposed
+CENTRE_STEP = 1 / 32
+PROPOSED_BELOW = 1.0  # a proposal starts this far below the weakest stored substitute, in log-odds
+
+
+class Encoder(Ranker):
+    name = "encoder"
+    context_groups: ClassVar[dict[str, tuple[str, ...]]] = Ranker.context_groups | {
+        "the encoder": (
+            "lemma",
+            "form",
+            "guess",
+            "guess alone",
+            "whole",
+            "whole form",
+            "near the best",
+            "bias",
+        )
+    }
+
+    def __init__(
+        self, inventory: Inventory, morphology: Morphology, screen: Screen, sources: int
+    ) -> None:
+        bundle = inventory.bundle
+        if "encoder.graph" not in bundle:
+            raise BundleError(
+                f"{bundle.path} has no encoder; build one with `make artifacts RECIPE=encoder`"
+            )
+        try:
+            from inlieu.network import Network
+        except ModuleNotFoundError as error:
+            cure = 'in inlieu\'s folder, run pip install ".[encoder]"'
+            raise BundleError(f"the encoder method needs {error.name}: {cure}") from None
+        super().__init__(inventory, morphology, screen, sources)
+        self._network = Network.of(bundle)
+        self._pieces, self._biases, self._guess, self._project, self._from_gloss = (
+            Array.read(bundle, f"encoder.{name}").values
+            for name in ("pieces", "biases", "guess", "project", "from_gloss")
+        )
+        self._centres = Records(bundle["encoder.senses"])
+
+    def prepared(self, targets: Iterable[Occurrence]) -> Iterator[Occurrence]:
+        remaining = iter(targets)
+        while batch := list(islice(remaining, AHEAD)):
+            self._encode([tuple(target.context.sentence.forms) for target in batch])
+            yield from batch
+
+    @cached(AHEAD)
+    def _memo(self, forms: tuple[str, ...]) -> list[np.ndarray]:
+        return []
+
+    def _encode(self, sentences: Sequence[tuple[str, ...]]) -> list[list[np.ndarray]]:
+        memos = {forms: self._memo(forms) for forms in sentences}
+        new = [forms for forms, memo in memos.items() if not memo]
+        for forms, states in zip(new, self._network.token_states(new)):
+            memos[forms].append(states)
+        return list(memos.values())
+
+    def _state(self, target: Occurrence) -> np.ndarray:
+        states = self._encode([tuple(target.context.sentence.forms)])[0][0]
+        return states[target.first : target.last + 1].mean(0, dtype=np.float32)
+
+    def context_features(
+        self, target: Occurrence, words: np.ndarray, places: np.ndarray
+    ) -> np.ndarray:
+        return np.concatenate(
+            [super().context_features(target, words, places), self._fit_features(target, words)]
+        )
+
+    def _fit_features(self, target: Occurrence, words: np.ndarray) -> np.ndarray:
+        """The model's logits for a word's lemma and form, where those are whole pieces. For words of
+        several pieces and for phrases, a guess from the word's stored vectors.
+        """
+        state = self._state(target)
+        forms = self.fit.forms(target.tag, words)
+        pieces = self._pieces.take(
+            [words, np.where(forms[0] == forms[1], forms[0], len(self._pieces) - 1)]
+        )
+        whole = pieces > 0
+        logits = (self._network.embedded(pieces) @ state - self._network.centre @ state) * whole
+        guess = self._stored_vectors(words) @ (self._guess @ state)
+        best = np.where(whole.any(0), logits.max(0), guess)
+        near = np.maximum(best - best.max() + 3, 0)
+        return np.vstack(
+            [
+                logits,
+                guess,
+                guess * ~whole[0],
+                whole,
+                near,
+                self._biases.take(pieces[0]) * whole[0],
+            ],
+            dtype="f",
+        )
+
+    def _stored_vectors(self, words: np.ndarray) -> np.ndarray:
+        return np.hstack([self.lesk.words.rows(words), self.fits.rows(words)])
+
+    def offered(self, target: Occurrence) -> Offer | None:
+        """The stored substitutes, and the model's best few among the words that are not stored at all."""
+        offer, stored = self.offer(target.lemma, target.pos), self.stored(target.lemma, target.pos)
+        if offer is None or stored is None:
+            return None
+        words, vectors = self._proposable(target.pos)
+        if not len(words):
+            return offer
+        logits = vectors @ (self._guess @ self._state(target))
+        best = words.take(np.argpartition(-logits, min(SHORTLIST, len(words)) - 1)[:SHORTLIST])
+        # Antonyms and slurs are among the stored words that are not offered.
+        fresh = self.screened(target.lemma, best[~np.isin(best, stored.words)].tolist())
+        if not fresh:
+            return offer
+        new = np.array(sorted(fresh), np.uint16)
+        senses = self.lesk.senses(target.lemma, target.pos)
+        places = (
+            (self.lesk.words.rows(new) @ self.lesk.glosses.rows(senses.numbers[:256]).T).argmax(1)
+            if senses
+            else 0 * new
+        )
+        scores = np.full(len(new), offer.candidates.scores.min() - PROPOSED_BELOW, np.float32)
+        added = new, scores, places.astype(np.uint8), np.zeros(len(new), np.uint8)
+        return self.offer_of(
+            target.lemma, target.pos, Candidates(*map(np.concatenate, zip(offer.candidates, added)))
+        )
+
+    @cached(4)
+    def _proposable(self, pos: str) -> tuple[np.ndarray, np.ndarray]:
+        bit = 1 << "nvar".index(pos)
+        classes = Array.read(self.inventory.bundle, "encoder.classes").values
+        words = np.flatnonzero(
+            (classes & bit > 0) & (self.flags[: len(classes)] & Flag.UNSAFE == 0)
+        )
+        return words, self._stored_vectors(words)
+
+    def sense_features(self, target: Occurrence, senses: Senses) -> np.ndarray:
+        """More rows: nearness to where each sense's uses lie, if tagged text had the word, or else to
+        where its gloss says that they should; and how well the model likes each sense's substitutes.
+        """
+        rows = np.zeros((3, len(senses.numbers)), np.float32)
+        if len(senses.numbers) > 1:
+            point = self._state(target) @ self._project[1:] + self._project[0]
+            number = self.inventory.number(target.lemma)
+            record = (self._centres[number] or {}).get(target.pos) if number is not None else None
+            if record:
+                centres = np.frombuffer(record, np.int8).reshape(
+                    len(senses.numbers), -1
+                ) * np.float32(CENTRE_STEP)
+            else:
+                centres = self.lesk.glosses.rows(senses.numbers) @ self._from_gloss
+            rows[0 if record else 1] = centres @ point - (centres * centres).sum(1) / 2
+            weights = self.weights[f"suggest {target.pos}"][len(PRIOR_FEATURES) + 6 :]
+            rows[2] = self.fit_by_sense(
+                target, senses, lambda words: weights @ self._fit_features(target, words)
+            )
+        return np.concatenate([super().sense_features(target, senses), rows])
