@@ -109,9 +109,7 @@ def _compile(recipe: Recipe, files: Files) -> Draft:
     if recipe.encoder:
         from inlieu_builder.stages.encoder import encoder_sections
 
-        general.sections.update(
-            encoder_sections(general.opened(), tagged_text(files), "distilbert")
-        )
+        general.sections.update(encoder_sections(general.opened(), tagged_text(files)))
     if "glossary" not in files:
         return general
     # A glossary's words and senses are numbered after all others, so the learned tables still hold.

@@ -49,14 +49,15 @@ def variants(
     def choices(index: int) -> list[tuple[Edit, float]]:
         slot = Slot(lexicon.inventory, lexicon.morphology, text, free[index])
         found: list[tuple[Edit, float]] = []
-        for lemma, score in zip(*ranker.substitutes(free[index])[:2]):
+        for lemma, score, _, sources in zip(*ranker.substitutes(free[index])):
             if (
                 score < floor
                 or len(found) == CHOICES
                 or (found and score < NEAR_BEST * found[0][1])
             ):
                 break
-            if not is_negative(lemma) and (form := slot.inflected(lemma)):
+            # A word that no dictionary lists for it is often a mere sibling: "tea" for "coffee".
+            if sources and not is_negative(lemma) and (form := slot.inflected(lemma)):
                 found.append((slot.edit(form), score))
         return found
 

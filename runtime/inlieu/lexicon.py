@@ -281,6 +281,7 @@ class Lexicon:
         self, method: Method, target: Occurrence, candidates: Sequence[str]
     ) -> list[tuple[str, str, float]]:
         """Each candidate as given, its lemma and its score. The order given decides nothing."""
+        candidates = sorted(candidates)
         lemmas = [self.candidate_lemma(candidate, target.pos) for candidate in candidates]
         rows = zip(candidates, lemmas, method.score(target, lemmas))
         return sorted(rows, key=lambda row: (-row[2], row[0]))

@@ -80,7 +80,7 @@ def test_a_small_bundle_answers(bare, sources, tiny_path, tmp_path):
     assert (tmp_path / "small").stat().st_size < tiny_path.stat().st_size
     small = inlieu.load(tmp_path / "small")
     assert small.suggest("He bought it.", "bought")[0].text == "purchased"
-    assert small.disambiguate("They fished by the river bank.", "bank")[0].keys == (
+    assert small.disambiguate("They fished by the river bank.", "bank", method="lesk")[0].keys == (
         "bank%1:00:01::",
     )
 

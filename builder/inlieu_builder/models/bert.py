@@ -41,12 +41,8 @@ class Model(NamedTuple):
 
 
 MINILM = Model("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
+# On CoInCo's dev split it ranks as well as bert-base-uncased, in half the time and 60% of the bytes.
 DISTILBERT = Model("distilbert/distilbert-base-uncased", "12040accade4e8a0f71eabdb258fecc2e7e948be")
-
-MASKED_MODELS = {
-    "distilbert": DISTILBERT,
-    "bert": Model("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594"),
-}
 
 
 class Checkpoint:

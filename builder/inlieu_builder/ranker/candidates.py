@@ -30,8 +30,6 @@ _OWN_LINKS = (
     "hypernym word",
     "hyponym",
     "similar",
-    "similar twice",
-    "sibling",
     "derived",
 )
 

@@ -14,6 +14,7 @@ from inlieu.lexicon import Lexicon
 from inlieu.methods.sense_model import collocations
 from inlieu.methods.soft_lesk import rarity
 from inlieu.text.morphology import BASE_TAGS, POS_OF_TAG
+from inlieu.text.roles import neighbours
 from inlieu.text.sentence import Context, Occurrence
 from inlieu_builder.ranker.algebra import matrix, unit
 from inlieu_builder.ranker.graph import Graph
@@ -61,7 +62,7 @@ def tagged_uses(
 def collocation_sections(graph: Graph, uses: Sequence[Use]) -> Sections:
     counts: dict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
     for _, target, _, place in uses:
-        for _, key in collocations(target):
+        for _, key in collocations(target, neighbours(target)):
             counts[target.lemma, target.pos, key][place] += 1
     records: dict[int | None, dict[str, dict[str, list[int]]]] = defaultdict(
         lambda: defaultdict(dict)

@@ -15,7 +15,7 @@ from inlieu.methods.encoder import CENTRE_STEP
 from inlieu.text.grammar import FUNCTION_WORDS
 from inlieu.text.sentence import Context, Occurrence
 from inlieu_builder.cache import cached_array
-from inlieu_builder.models.bert import MASKED_MODELS, Checkpoint
+from inlieu_builder.models.bert import DISTILBERT, Checkpoint
 from inlieu_builder.models.states import VERSION
 from inlieu_builder.ranker.algebra import principal_axes, ridge
 from inlieu_builder.ranker.tagged import Use, tagged_uses
@@ -30,9 +30,9 @@ CHUNK = 4000  # sentences
 
 
 class EncoderTables:
-    def __init__(self, lexicon: Lexicon, tagged: Sequence[TaggedSentence], model: str) -> None:
+    def __init__(self, lexicon: Lexicon, tagged: Sequence[TaggedSentence]) -> None:
         self._lexicon, self._inventory = lexicon, lexicon.inventory
-        self._checkpoint = Checkpoint(MASKED_MODELS[model])
+        self._checkpoint = Checkpoint(DISTILBERT)
         self._glosses = Array.read(lexicon.bundle, "vectors.senses")
         self._size = len(Array.read(lexicon.bundle, "vectors.words").values)
         self.tagged = list(tagged_uses(lexicon, tagged))
@@ -156,7 +156,7 @@ class EncoderTables:
         }
 
 
-def encoder_sections(lexicon: Lexicon, tagged: Sequence[TaggedSentence], model: str) -> Sections:
-    return EncoderTables(lexicon, tagged, model).sections() | {
+def encoder_sections(lexicon: Lexicon, tagged: Sequence[TaggedSentence]) -> Sections:
+    return EncoderTables(lexicon, tagged).sections() | {
         "encoder.weights": msgpack.packb(load_weights("encoder"))
     }

@@ -126,7 +126,10 @@ def exclusions(
                 alike[spelling_key(word)].append(word)
                 alike[sounds.get(word, word.upper())].append(word)
             pairs += [pair for group in alike.values() for pair in combinations(group, 2)]
-    excluded = defaultdict(set)
+    excluded: dict[str, set[str]] = defaultdict(set)
+    for lemma, pos in dictionary.entries:
+        if pos != "n":  # "call" is not "call off", though "rate" can stand for "interest rate"
+            excluded[lemma].update(lemma.split() if " " in lemma else ())
     for word, slur in _slurs(dictionary):
         excluded[word].add(slur)
     for one, other in pairs:

@@ -47,7 +47,7 @@ def ranker(encoder: bool) -> None:
 
     fit_combination(tables, draft, "ranker", tables.sense_sections, dev, trial)
     if encoder:
-        more = EncoderTables(draft.opened(), tables.tagged, "distilbert")
+        more = EncoderTables(draft.opened(), tables.tagged)
         draft.sections.update(more.sections())
         fit_combination(
             tables,

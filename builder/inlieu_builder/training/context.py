@@ -28,7 +28,12 @@ class Case(NamedTuple):
 Cases = dict[str, list[Case]]  # for "suggest" and for "rank"
 
 
-def cases(lexicon: Lexicon, method: str, items: Sequence[AnyItem]) -> Cases:
+def cases(
+    lexicon: Lexicon,
+    method: str,
+    items: Sequence[AnyItem],
+    heads: Collection[str] = ("suggest", "rank"),
+) -> Cases:
     """The runtime's own features. Pools are made of these items alone, so no test gold is seen."""
     system, ranker = Ours(lexicon, method, None), lexicon.method(method, "safe")
     assert isinstance(ranker, Ranker)
@@ -41,8 +46,11 @@ def cases(lexicon: Lexicon, method: str, items: Sequence[AnyItem]) -> Cases:
                 words: Sequence[str] = pools[item.group]
                 lemmas = tuple(lexicon.candidate_lemma(word, target.pos) for word in words)
                 features = ranker.listed_features(target, lemmas)
-            elif offer := ranker.offered(target):
-                words, features = ranker.offered_features(target, offer)
+            elif offer := (reading := ranker.reading(target)).offer:
+                numbers, stored, places, _ = offer.candidates
+                words = offer.spellings.tolist()
+                in_context = ranker.context_features(target, numbers, places, reading.fit)
+                features = np.concatenate([ranker.stored.features(numbers, stored), in_context])
             else:
                 continue
             counts = np.array([item.gold.get(word, 0) for word in words])
@@ -52,7 +60,7 @@ def cases(lexicon: Lexicon, method: str, items: Sequence[AnyItem]) -> Cases:
                 item,
             )
 
-    return {"suggest": list(found("suggest", items)), "rank": list(found("rank", single))}
+    return {head: list(found(head, single if head == "rank" else items)) for head in heads}
 
 
 def fit(

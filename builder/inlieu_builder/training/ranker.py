@@ -9,7 +9,9 @@ from inlieu.cli import display
 from inlieu.evaluation.items import AnyItem
 from inlieu.evaluation.systems import Ours
 from inlieu.methods import method_class
-from inlieu.methods.ranker import LISTED_FEATURES, PRIOR_FEATURES
+from inlieu.methods.ranker import Ranker
+from inlieu.methods.sense_model import FEATURES
+from inlieu.methods.stored import LISTED_FEATURES, STORED_FEATURES
 from inlieu_builder.build import Draft
 from inlieu_builder.ranker.candidates import Selector, blocks
 from inlieu_builder.stages.ranker import Tables, candidate_sections
@@ -55,27 +57,33 @@ def fit_combination(
     trial: Sequence[AnyItem],
 ) -> None:
     """Fit and save a method's linear weights, and print their ablation. `trial` is never fitted."""
-    groups: dict[str, tuple[str, ...]] = method_class(method).context_groups  # type: ignore[attr-defined]
+    kind = method_class(method)
+    assert issubclass(kind, Ranker)
+    groups = kind.meaning_features | kind.local_features
     contextual = [name for names in groups.values() for name in names]
-    names = {
-        "rank": [*PRIOR_FEATURES, *LISTED_FEATURES, *contextual],
-        "suggest": [*PRIOR_FEATURES, *contextual],
-    }
-    weights = {
-        f"{head} {pos}": [0.0] * len(names.get(head, ()))
-        for head in (*names, "senses")
-        for pos in "nvar"
-    }
+    local = sum(map(len, kind.local_features.values()))
+    names = {"rank": [*LISTED_FEATURES, *contextual], "suggest": [*STORED_FEATURES, *contextual]}
+    weights: dict[str, list[float]] = {}
 
     def adopt(head: str, rows: dict[str, np.ndarray]) -> None:
-        weights.update({f"{head} {pos}": row.round(5).tolist() for pos, row in rows.items()})
+        weights.update({f"{head} {key}": row.round(5).tolist() for key, row in rows.items()})
         draft.sections[f"{method}.weights"] = msgpack.packb(weights)
 
-    adopt("", {})
+    # Senses are judged by how their substitutes fit, and substitutes by their senses. So the fit is
+    # weighed first, with senses at their priors; then the senses; then everything.
+    adopt("suggest", dict.fromkeys("nvar", np.zeros(len(names["suggest"]))))
+    adopt("fit", dict.fromkeys("nvar", np.zeros(local)))
+    adopt("senses", dict.fromkeys("nvar", np.eye(len(FEATURES) + kind.more_sense_features)[0]))
+    first = context.cases(draft.opened(), method, dev, ["suggest"])["suggest"]
+    alone = context.fit(first, names["suggest"], kind.meaning_features["senses"])
+    adopt("fit", {pos: row[-local:] for pos, row in alone.items()})
+    adopt("senses", linear.fit(senses.groups(draft, method, tables.tagged, remade)))
     ours, theirs = (context.cases(draft.opened(), method, items) for items in (dev, trial))
     for head, data in ours.items():
         adopt(head, context.fit(data, names[head]))
-    adopt("senses", linear.fit(senses.groups(draft, method, tables.tagged, remade)))
+    # A candidate as good as those that two people named, on average, scores one half.
+    named = [(weights[f"rank {g.pos}"] @ g.features)[g.counts > 1] for g, _, _ in ours["rank"]]
+    adopt("rank", {"centre": np.concatenate(named).mean(keepdims=True)})
     save_weights(method, weights)
 
     rows = [["features", "dev ranking GAP", "LS07", "dev P@1", "LS07"]]

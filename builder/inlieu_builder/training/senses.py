@@ -33,7 +33,8 @@ def _groups(ranker: Ranker, held: Sequence[Use]) -> Iterator[linear.Group]:
     own = Counter((*use.target[:2], use.place) for use in held)
     for use, target in zip(held, ranker.prepared(use.target for use in held)):
         entry = ranker.inventory.entry(*target[:2])
-        if entry and (senses := ranker.lesk.senses(*target[:2])):
+        offer, fit, senses, _ = ranker.reading(target)
+        if entry and senses:
             # WordNet's counts come from SemCor, so the held-out documents' own are taken off again.
             places = np.arange(len(entry.senses))
             weights = senses.priors * (entry.tagged + 2 * (1 / (1 + places)).sum())
@@ -43,7 +44,6 @@ def _groups(ranker: Ranker, held: Sequence[Use]) -> Iterator[linear.Group]:
             )
             priors = (weights / weights.sum()).astype(np.float32)
             senses = senses._replace(priors=priors, log_priors=np.log(priors))
-            features = ranker.sense_model.evidence(
-                target, senses, ranker.sense_features(target, senses)
-            ).features
+            more = ranker.sense_features(target, senses, offer and offer.candidates, fit)
+            features = ranker.sense_model.features(target, senses, more)
             yield linear.Group(target.lemma, target.pos, features, places == use.place)

@@ -1,7 +1,7 @@
 """Numeric tables, writer and reader: raw little-endian arrays, mapped in place."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 import msgpack
 import numpy as np
@@ -11,12 +11,12 @@ from inlieu.bundle.container import Bundle, Sections
 MAX_WORDS = 1 << 16  # that the numeric tables cover, so that a word's number takes two bytes
 
 
-def pack_array(name: str, array: np.ndarray, scale: float = 1.0) -> Sections:
+def pack_array(name: str, array: np.ndarray, scale: SupportsFloat = 1.0) -> Sections:
     """An array, and beside it its type, its shape, and what one unit of it stands for."""
     array = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
     return {
         name: array.tobytes(),
-        f"{name}.shape": msgpack.packb([array.dtype.str, array.shape, scale]),
+        f"{name}.shape": msgpack.packb([array.dtype.str, array.shape, float(scale)]),
     }
 
 
@@ -30,15 +30,15 @@ def pack_quantised(name: str, array: np.ndarray) -> Sections:
 
 class Array(NamedTuple):
     values: np.ndarray
-    scale: float
+    scale: np.float32
 
     @classmethod
     def read(cls, bundle: Bundle, name: str) -> "Array":
         dtype, shape, scale = msgpack.unpackb(bundle.checked(f"{name}.shape"))
-        return cls(np.frombuffer(bundle[name], dtype).reshape(shape), scale)
+        return cls(np.frombuffer(bundle[name], dtype).reshape(shape), np.float32(scale))
 
     def rows(self, numbers: np.ndarray | Sequence[int] | int) -> np.ndarray:
-        return self.values.take(numbers, 0) * np.float32(self.scale)
+        return self.values.take(numbers, 0).astype(np.float32) * self.scale
 
 
 SCORE_STEP, SCORE_FLOOR = 0.05, -10.0

@@ -1,7 +1,7 @@
 """The measures, each for one target."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, count
+from itertools import accumulate, compress, count
 from operator import truediv
 
 Gold = Mapping[str, float]
@@ -12,7 +12,7 @@ def gap(words: Sequence[str], gold: Gold, scores: Sequence[float] | None = None)
 
     With `scores`, ties are taken as in the thesis: in alphabetical order, all at their mean rank.
     """
-    hits = [(rank, word) for rank, word in enumerate(words, 1) if word in gold]
+    hits = [(rank, words[rank - 1]) for rank in compress(count(1), map(gold.__contains__, words))]
     if not hits:
         return 0.0
     if scores is not None:
@@ -31,11 +31,11 @@ def _mean_rank(scores: Sequence[float], score: float) -> float:
 
 
 def precision(words: Sequence[str], gold: Gold, k: int) -> float:
-    return sum(word in gold for word in words[:k]) / k
+    return sum(map(gold.__contains__, words[:k])) / k
 
 
 def recall(words: Sequence[str], gold: Gold, k: int) -> float:
-    return sum(word in gold for word in words[:k]) / len(gold)
+    return sum(map(gold.__contains__, words[:k])) / len(gold)
 
 
 def semeval(words: Sequence[str], gold: Gold) -> tuple[float, ...]:

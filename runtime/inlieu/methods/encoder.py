@@ -16,8 +16,9 @@ from inlieu.bundle.tables import Records
 from inlieu.caching import cached
 from inlieu.errors import BundleError
 from inlieu.methods.base import Screen
-from inlieu.methods.ranker import PRIOR_FEATURES, Offer, Ranker
+from inlieu.methods.ranker import Ranker
 from inlieu.methods.soft_lesk import Senses
+from inlieu.methods.stored import Offer
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 
@@ -29,16 +30,11 @@ PROPOSED_BELOW = 1.0  # a proposal starts this far below the weakest stored subs
 
 class Encoder(Ranker):
     name = "encoder"
-    context_groups: ClassVar[dict[str, tuple[str, ...]]] = Ranker.context_groups | {
+    more_sense_features = 3
+    local_features: ClassVar[dict[str, tuple[str, ...]]] = Ranker.local_features | {
         "the encoder": (
-            "lemma",
-            "form",
-            "guess",
-            "guess alone",
-            "whole",
-            "whole form",
-            "near the best",
-            "bias",
+            *("lemma", "form", "whole lemma", "whole form", "guess", "best", "above 4"),
+            *("guess for lemma", "guess for form", "lemma for form", "bias"),
         )
     }
 
@@ -80,23 +76,20 @@ class Encoder(Ranker):
             memos[forms].append(states)
         return list(memos.values())
 
+    @cached(2)
     def _state(self, target: Occurrence) -> np.ndarray:
         states = self._encode([tuple(target.context.sentence.forms)])[0][0]
         return states[target.first : target.last + 1].mean(0, dtype=np.float32)
 
-    def context_features(
-        self, target: Occurrence, words: np.ndarray, places: np.ndarray
-    ) -> np.ndarray:
-        return np.concatenate(
-            [super().context_features(target, words, places), self._fit_features(target, words)]
-        )
+    def fit(self, target: Occurrence, words: np.ndarray) -> np.ndarray:
+        return np.concatenate([super().fit(target, words), self._fit_features(target, words)])
 
     def _fit_features(self, target: Occurrence, words: np.ndarray) -> np.ndarray:
         """The model's logits for a word's lemma and form, where those are whole pieces. For words of
         several pieces and for phrases, a guess from the word's stored vectors.
         """
         state = self._state(target)
-        forms = self.fit.forms(target.tag, words)
+        forms = self.local.forms(target.tag, words)
         pieces = self._pieces.take(
             [words, np.where(forms[0] == forms[1], forms[0], len(self._pieces) - 1)]
         )
@@ -104,25 +97,18 @@ class Encoder(Ranker):
         logits = (self._network.embedded(pieces) @ state - self._network.centre @ state) * whole
         guess = self._stored_vectors(words) @ (self._guess @ state)
         best = np.where(whole.any(0), logits.max(0), guess)
-        near = np.maximum(best - best.max() + 3, 0)
+        stand_ins = *(guess * ~whole), logits[0] * ~whole[1]
+        bias = self._biases.take(pieces[0]) * whole[0]
         return np.vstack(
-            [
-                logits,
-                guess,
-                guess * ~whole[0],
-                whole,
-                near,
-                self._biases.take(pieces[0]) * whole[0],
-            ],
-            dtype="f",
+            [logits, whole, guess, best, np.maximum(best - 4, 0), *stand_ins, bias], dtype="f"
         )
 
     def _stored_vectors(self, words: np.ndarray) -> np.ndarray:
-        return np.hstack([self.lesk.words.rows(words), self.fits.rows(words)])
+        return np.hstack([self.lesk.words.rows(words), self.local.words.rows(words)])
 
     def offered(self, target: Occurrence) -> Offer | None:
         """The stored substitutes, and the model's best few among the words that are not stored at all."""
-        offer, stored = self.offer(target.lemma, target.pos), self.stored(target.lemma, target.pos)
+        offer, stored = super().offered(target), self.stored.candidates(target.lemma, target.pos)
         if offer is None or stored is None:
             return None
         words, vectors = self._proposable(target.pos)
@@ -137,13 +123,11 @@ class Encoder(Ranker):
         new = np.array(sorted(fresh), np.uint16)
         senses = self.lesk.senses(target.lemma, target.pos)
         places = (
-            (self.lesk.words.rows(new) @ self.lesk.glosses.rows(senses.numbers[:256]).T).argmax(1)
-            if senses
-            else 0 * new
+            (self.lesk.words.rows(new) @ senses.glosses[:256].T).argmax(1) if senses else 0 * new
         )
         scores = np.full(len(new), offer.candidates.scores.min() - PROPOSED_BELOW, np.float32)
         added = new, scores, places.astype(np.uint8), np.zeros(len(new), np.uint8)
-        return self.offer_of(
+        return self.stored.offer_of(
             target.lemma, target.pos, Candidates(*map(np.concatenate, zip(offer.candidates, added)))
         )
 
@@ -152,28 +136,29 @@ class Encoder(Ranker):
         bit = 1 << "nvar".index(pos)
         classes = Array.read(self.inventory.bundle, "encoder.classes").values
         words = np.flatnonzero(
-            (classes & bit > 0) & (self.flags[: len(classes)] & Flag.UNSAFE == 0)
+            (classes & bit > 0) & (self.stored.flags[: len(classes)] & Flag.UNSAFE == 0)
         )
         return words, self._stored_vectors(words)
 
-    def sense_features(self, target: Occurrence, senses: Senses) -> np.ndarray:
-        """More rows: nearness to where each sense's uses lie, if tagged text had the word, or else to
-        where its gloss says that they should; and how well the model likes each sense's substitutes.
+    def sense_features(
+        self, target: Occurrence, senses: Senses, offered: Candidates | None, fit: np.ndarray
+    ) -> list[np.ndarray]:
+        """Two more rows: nearness to where each sense's uses lie, if tagged text had the word, or else
+        to where its gloss says that they should.
         """
-        rows = np.zeros((3, len(senses.numbers)), np.float32)
-        if len(senses.numbers) > 1:
-            point = self._state(target) @ self._project[1:] + self._project[0]
-            number = self.inventory.number(target.lemma)
-            record = (self._centres[number] or {}).get(target.pos) if number is not None else None
-            if record:
-                centres = np.frombuffer(record, np.int8).reshape(
-                    len(senses.numbers), -1
-                ) * np.float32(CENTRE_STEP)
-            else:
-                centres = self.lesk.glosses.rows(senses.numbers) @ self._from_gloss
-            rows[0 if record else 1] = centres @ point - (centres * centres).sum(1) / 2
-            weights = self.weights[f"suggest {target.pos}"][len(PRIOR_FEATURES) + 6 :]
-            rows[2] = self.fit_by_sense(
-                target, senses, lambda words: weights @ self._fit_features(target, words)
+        point = self._state(target) @ self._project[1:] + self._project[0]
+        number = self.inventory.number(target.lemma)
+        record = (self._centres[number] or {}).get(target.pos) if number is not None else None
+        if record:
+            centres = np.frombuffer(record, np.int8).reshape(len(senses.numbers), -1) * np.float32(
+                CENTRE_STEP
             )
-        return np.concatenate([super().sense_features(target, senses), rows])
+        else:
+            centres = senses.glosses @ self._from_gloss
+        nearness = centres @ point - (centres * centres).sum(1) / 2
+        nearness -= nearness.max()
+        return [
+            *super().sense_features(target, senses, offered, fit),
+            nearness * bool(record),
+            nearness * (not record),
+        ]

@@ -24,13 +24,19 @@ class LocalFit:
         self._words = Array.read(bundle, "bigrams.words").values
         self._gains = Array.read(bundle, "bigrams.gains").values
         self._forms = Array.read(bundle, "bigrams.forms").values
+        self.words = Array.read(bundle, "vectors.fits")
         self._slot_rows = Array.read(bundle, "slots.rows").values
         self._slots = Array.read(bundle, "slots.vectors")
 
-    def slot(self, target: Occurrence) -> np.ndarray | None:
-        """What the target's syntactic neighbours ask for, to be multiplied by a word's fit vector."""
-        rows = [row for pair in neighbours(target) if (row := self._slot_row(*pair))]
-        return self._slots.rows(rows).sum(0) if rows else None
+    def features(self, target: Occurrence, words: np.ndarray) -> np.ndarray:
+        """Three rows: what each word gains from the target's syntactic neighbours, and once it is
+        inflected, from the token before and the token after.
+        """
+        rows = np.zeros((3, len(words)), np.float32)
+        if slots := [row for pair in neighbours(target) if (row := self._slot_row(*pair))]:
+            np.matmul(self.words.rows(words), np.add.reduce(self._slots.rows(slots)), rows[0])
+        self._adjacent(target, words, rows[1:])
+        return rows
 
     @cached(1 << 14)
     def _slot_row(self, role: str, lemma: str) -> int:
@@ -45,8 +51,7 @@ class LocalFit:
         """Two rows: the numbers of the first and of the last word of each lemma, once it is inflected."""
         return self._forms[_FORM.get(tag, 0)].take(words, 1)
 
-    def adjacent(self, target: Occurrence, words: np.ndarray, out: np.ndarray) -> None:
-        """Fill two rows: how much each word, inflected, gains from the token before and the one after."""
+    def _adjacent(self, target: Occurrence, words: np.ndarray, out: np.ndarray) -> None:
         forms = self.forms(target.tag, words)
         tokens = target.context.sentence.forms
         before = tokens[target.first - 1] if target.first else ""

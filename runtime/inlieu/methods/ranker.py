@@ -5,48 +5,37 @@ adds what the context says: of the sense behind it, of its topic, and of its fit
 A score is the chance that one of six people would name the word.
 """
 
-from collections.abc import Callable, Sequence
-from math import log, log1p
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 import msgpack
 import numpy as np
 
-from inlieu.bundle.arrays import Array, Candidates
+from inlieu.bundle.arrays import Candidates
 from inlieu.bundle.inventory import Inventory
-from inlieu.bundle.schema import Flag
-from inlieu.bundle.tables import Records
 from inlieu.caching import cached
 from inlieu.errors import BundleError
-from inlieu.methods.base import ENTRY_CACHE, Found, Ranking, Screen, Weighed
+from inlieu.methods.base import Found, Ranking, Screen, Weighed
 from inlieu.methods.extended_lesk import ExtendedLesk
 from inlieu.methods.local_fit import LocalFit
 from inlieu.methods.sense_model import SenseModel
 from inlieu.methods.soft_lesk import Senses, SoftLesk
+from inlieu.methods.stored import Offer, Stored
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 
-PRIOR_FEATURES = ("stored", "above -3", "above -1.5", "zipf", "similarity", "interchange")
-# Only the caller's own candidates can be unstored, of another class, or unknown.
-LISTED_FEATURES = (
-    *("unstored", "unstored zipf", "unstored similarity", "unstored interchange"),
-    *("reverse", "unstored reverse", "tagged", "unstored tagged", "share of its class", "senses"),
-    *("itself", "same stem", "other class", "unknown"),
-)
-_LOCAL = slice(len(PRIOR_FEATURES) + 3, len(PRIOR_FEATURES) + 6)  # among the weights for suggesting
 UNRANKED = 0.01  # the score, if its sense is certain, of a synonym that the builder did not keep
 FEW_NAMED = 0.1  # a sense whose substitutes are named less than this says little by their fit
-TOPIC = 8.0  # log-odds of a sense per unit of likeness to the sentence; from 4 to 14 do as well
+UNLIKELY = 0.02  # changes in a sense's probability count for little below this
 
 
-class Offer(NamedTuple):
-    """The stored candidates of an entry that pass the screen."""
+class Reading(NamedTuple):
+    """What suggesting, ranking and disambiguating all start from."""
 
-    candidates: Candidates
-    spellings: np.ndarray
-    senses: np.ndarray  # sense numbers
-    base: np.ndarray  # the part of each score that no context changes
-    mass: float  # how many words, of these, six people would name between them
+    offer: Offer | None
+    fit: np.ndarray  # local feature x offered word
+    senses: Senses | None  # None if there is no choice to make, or no vectors to make it with
+    chances: np.ndarray  # of those senses
 
 
 class Ranker(ExtendedLesk):
@@ -55,10 +44,13 @@ class Ranker(ExtendedLesk):
     name = "ranker"
     window = 3
     trained = True
-    good_score = 0.3
-    context_groups: ClassVar[dict[str, tuple[str, ...]]] = {
+    good_score = 0.65  # below this, siblings such as "decade" for "year" creep in
+    more_sense_features = 1
+    meaning_features: ClassVar[dict[str, tuple[str, ...]]] = {
         "senses": ("supporting sense", "sense vector"),
         "topic": ("topic",),
+    }
+    local_features: ClassVar[dict[str, tuple[str, ...]]] = {
         "slots": ("slot",),
         "bigrams": ("before", "after"),
     }
@@ -72,47 +64,30 @@ class Ranker(ExtendedLesk):
             raise BundleError(
                 f"{bundle.path} was built without the ranker; use another --method or recipe"
             )
-        self._candidates = Records(bundle["ranker.candidates"])
-        self.lesk, self.fit = SoftLesk(inventory), LocalFit(inventory)
-        self.fits = Array.read(bundle, "vectors.fits")
-        self.flags = np.frombuffer(inventory.flags, np.uint8)
         weights = msgpack.unpackb(bundle.checked(f"{self.name}.weights"))
         self.weights = {key: np.array(row, np.float32) for key, row in weights.items()}
-        self.sense_model = SenseModel(self, self.lesk, self.name)
+        self.lesk, self.local = SoftLesk(inventory), LocalFit(inventory)
+        self.stored = Stored(
+            inventory, self.lesk.words, self.local.words, screen == "safe", self.weights
+        )
+        self.sense_model = SenseModel(self, self.lesk, self.weights)
 
     def senses(self, target: Occurrence) -> list[Weighed]:
-        if (senses := self.lesk.senses(target.lemma, target.pos)) is None:
-            return super().senses(target)
-        return self.sense_model.weighed(target, senses, self.sense_features(target, senses))
-
-    def sense_features(self, target: Occurrence, senses: Senses) -> np.ndarray:
-        """What the sense model learns from substitutes: here one row, from their local fit."""
-
-        def local_fit(words: np.ndarray) -> np.ndarray:
-            self._local_features(target, words, rows := np.zeros((3, len(words)), np.float32))
-            return self.weights[f"suggest {target.pos}"][_LOCAL] @ rows
-
-        return self.fit_by_sense(target, senses, local_fit)[None]
-
-    def fit_by_sense(
-        self, target: Occurrence, senses: Senses, fit: Callable[[np.ndarray], np.ndarray]
-    ) -> np.ndarray:
-        """By how much the substitutes of each sense fit this place better than all of them do."""
-        stored = self.stored(target.lemma, target.pos)
-        if len(senses.numbers) == 1 or not stored or not len(stored.senses):
-            return np.zeros(len(senses.numbers), np.float32)
-        before = np.exp(stored.scores[: len(stored.senses)])
-        after = before * np.exp(fit(stored.words[: len(stored.senses)]))
-        after *= before.sum() / after.sum()
-        sums = [np.bincount(stored.senses, rates, len(senses.numbers)) for rates in (after, before)]
-        return np.log((sums[0] + FEW_NAMED) / (sums[1] + FEW_NAMED), dtype=np.float32)
+        _, _, senses, chances = self.reading(target)
+        if senses is None:
+            priors = self.priors(target.lemma, target.pos)
+            return priors if len(priors) == 1 else super().senses(target)
+        return self.sense_model.explained(target, senses, chances)
 
     def substitutes(self, target: Occurrence) -> Ranking:
-        if (offer := self.offered(target)) is None:
+        offer, fit, _, _ = self.reading(target)
+        if offer is None:
             return super().substitutes(target)
         words, _, places, sources = offer.candidates
-        weights = self.weights[f"suggest {target.pos}"][len(PRIOR_FEATURES) :]
-        rates = np.exp(offer.base + weights @ self.context_features(target, words, places))
+        context = self.context_features(target, words, places, fit)
+        rates = np.exp(
+            offer.base + self.weights[f"suggest {target.pos}"][-len(context) :] @ context
+        )
         order = (-rates).argsort(kind="stable")
         # Context only moves weight between an entry's words, so scores stay comparable across entries.
         scores = -np.expm1(rates.take(order) * (-offer.mass / rates.sum()))
@@ -145,138 +120,59 @@ class Ranker(ExtendedLesk):
         logits = self.weights[f"rank {target.pos}"] @ self.listed_features(
             target, tuple(candidates)
         )
-        scores = (-np.expm1(-np.exp(logits.astype(float)))).tolist()
+        scores = (1 / (1 + np.exp(self.weights["rank centre"] - logits, dtype=float))).tolist()
         if self.inventory.entry(target.lemma, target.pos, self.inventory.glossary):
             return list(map(max, scores, super().score(target, candidates)))
         return scores
 
-    @cached(ENTRY_CACHE)
-    def stored(self, lemma: str, pos: str) -> Candidates | None:
-        number = self.inventory.number(lemma)
-        record = None if number is None else self._candidates[number]
-        return Candidates.unpack(record[pos]) if record and pos in record else None
+    def listed_features(self, target: Occurrence, candidates: tuple[str, ...]) -> np.ndarray:
+        """Feature x word, for the caller's own candidates. Context says nothing of an unknown one."""
+        words, places, prior = self.stored.listed(target.lemma, target.pos, candidates)
+        context = self.context_features(target, words, places, self.fit(target, words))
+        return np.concatenate([prior, context * (1 - prior[-1])])
 
     def offered(self, target: Occurrence) -> Offer | None:
-        return self.offer(target.lemma, target.pos)
+        return self.stored.offer(target.lemma, target.pos)
 
-    @cached(ENTRY_CACHE)
-    def offer(self, lemma: str, pos: str) -> Offer | None:
-        if (stored := self.stored(lemma, pos)) is None:
-            return None
-        barred = Flag.UNSAFE if self.screen == "safe" else 0
-        kept = np.flatnonzero(self.flags.take(stored.words[: len(stored.senses)]) & barred == 0)
-        return self.offer_of(lemma, pos, Candidates(*[column.take(kept) for column in stored]))
+    def fit(self, target: Occurrence, words: np.ndarray) -> np.ndarray:
+        """A row for each of `local_features`."""
+        return self.local.features(target, words)
 
-    def offer_of(self, lemma: str, pos: str, candidates: Candidates) -> Offer | None:
-        if not len(candidates.words) or (entry := self.inventory.entry(lemma, pos)) is None:
-            return None
-        spellings = np.array(list(map(self.inventory.spelling, candidates.words.tolist())), object)
-        prior = self._prior_features(lemma, candidates.words, candidates.scores)
-        base = self.weights[f"suggest {pos}"][: len(prior)] @ prior
-        senses = np.array(entry.senses, np.int32).take(candidates.senses)
-        return Offer(candidates, spellings, senses, base, float(np.exp(candidates.scores).sum()))
+    @cached(2)
+    def reading(self, target: Occurrence) -> Reading:
+        offer = self.offered(target)
+        fit = self.fit(target, offer.candidates.words) if offer else np.zeros(0)
+        senses = self.lesk.senses(target.lemma, target.pos)
+        if senses is None or len(senses.numbers) == 1:
+            return Reading(offer, fit, None, fit)
+        more = self.sense_features(target, senses, offer and offer.candidates, fit)
+        return Reading(offer, fit, senses, self.sense_model.chances(target, senses, more))
 
-    def offered_features(self, target: Occurrence, offer: Offer) -> tuple[list[str], np.ndarray]:
-        """For training: the words that `substitutes` ranks, and feature x word."""
-        words, stored, places, _ = offer.candidates
-        prior = self._prior_features(target.lemma, words, stored)
-        return offer.spellings.tolist(), np.concatenate(
-            [prior, self.context_features(target, words, places)]
-        )
-
-    def listed_features(self, target: Occurrence, candidates: tuple[str, ...]) -> np.ndarray:
-        """Feature x word, for the caller's own candidates."""
-        words, places, prior = self._listed(target.lemma, target.pos, candidates)
-        return np.concatenate(
-            [prior, self.context_features(target, words, places) * (1 - prior[-1])]
-        )
-
-    @cached(1024)
-    def _listed(
-        self, lemma: str, pos: str, candidates: tuple[str, ...]
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The candidates' numbers, their senses' places or -1, and their prior and listed features."""
-        size = len(self.fits.values)
-        numbers = np.array(
-            [size if n is None else n for n in map(self.inventory.number, candidates)]
-        )
-        unknown = numbers >= size
-        words = np.where(unknown, 0, numbers).astype(np.uint16)
-        stored = self.stored(lemma, pos)
-        scores = dict(zip(stored.words.tolist(), stored.scores.tolist())) if stored else {}
-        places = dict(zip(stored.words.tolist(), stored.senses.tolist())) if stored else {}
-        unstored = np.array([word not in scores for word in words.tolist()])
-        prior = self._prior_features(
-            lemma, words, np.array([scores.get(n, -9) for n in words.tolist()], "f")
-        )
-        prior[0] *= ~unstored
-        reverse, tagged, *rest = np.array(
-            [self._of_candidate(lemma, pos, word) for word in candidates], "f"
-        ).T
-        listed = [
-            unstored,
-            *(prior[3:] * unstored),
-            reverse,
-            reverse * unstored,
-            tagged,
-            tagged * unstored,
-            *rest,
+    def sense_features(
+        self, target: Occurrence, senses: Senses, offered: Candidates | None, fit: np.ndarray
+    ) -> list[np.ndarray]:
+        """For the sense model: by how much each sense's substitutes fit this place better than all do."""
+        count = len(senses.numbers)
+        if offered is None:
+            return [np.zeros(count)]
+        before = np.exp(offered.scores)
+        after = before * np.exp(self.weights[f"fit {target.pos}"] @ fit)
+        now = np.bincount(offered.senses, after, count) * (before.sum() / after.sum())
+        return [
+            np.log((now + FEW_NAMED) / (np.bincount(offered.senses, before, count) + FEW_NAMED))
         ]
-        features = np.vstack([np.vstack([prior, *listed]) * ~unknown, unknown], dtype=np.float32)
-        return words, np.array([places.get(number, -1) for number in words.tolist()]), features
-
-    def _of_candidate(self, lemma: str, pos: str, word: str) -> tuple[float, ...]:
-        """How readily the target stands for the candidate in turn, and what kind of word it is."""
-        stored, entry = self.stored(word, pos), self.inventory.entry(word, pos)
-        reverse = (
-            stored.scores[stored.words == self.inventory.number(lemma)].max(initial=-7) + 7
-            if stored
-            else 0
-        )
-        tagged, senses = (entry.tagged, len(entry.senses)) if entry else (0, 0)
-        share = (tagged + 0.1) / (
-            sum(other.tagged for other in self.inventory.word(word).entries) + 0.4
-        )
-        return (
-            reverse,
-            log1p(tagged),
-            share,
-            log1p(senses),
-            word == lemma,
-            word[:4] == lemma[:4],
-            not entry,
-        )
-
-    def _prior_features(self, lemma: str, words: np.ndarray, stored: np.ndarray) -> np.ndarray:
-        rows = np.zeros((len(PRIOR_FEATURES), len(words)), np.float32)
-        rows[0], rows[1], rows[2] = stored, np.maximum(stored + 3, 0), np.maximum(stored + 1.5, 0)
-        rows[3] = self.lesk.zipfs.take(words) / 20 - 4
-        if (number := self.inventory.number(lemma)) is not None and number < len(self.fits.values):
-            rows[4] = self.lesk.words.rows(words) @ self.lesk.words.rows(number)
-            fits, own = self.fits.rows(words), self.fits.rows(number)
-            rows[5] = fits @ own / np.sqrt(np.einsum("ij,ij->i", fits, fits) * (own @ own) + 1e-9)
-        return rows
 
     def context_features(
-        self, target: Occurrence, words: np.ndarray, places: np.ndarray
+        self, target: Occurrence, words: np.ndarray, places: np.ndarray, fit: np.ndarray
     ) -> np.ndarray:
-        """A row for each feature of `context_groups`."""
-        rows = np.zeros((6, len(words)), np.float32)
-        topic = self.lesk.direction(target.context.content, target.lemma)
+        """A row for each of `meaning_features`, and then those of `fit`."""
+        rows = np.zeros((3 + len(fit), len(words)), np.float32)
+        _, _, senses, chances = self.reading(target)
         meanings = self.lesk.words.rows(words)
-        senses = self.lesk.senses(target.lemma, target.pos)
-        if senses and len(senses.numbers) > 1:
-            glosses = self.lesk.glosses.rows(senses.numbers)
-            gains = glosses @ topic * TOPIC
-            odds = senses.priors * np.exp(gains)
-            total = float(odds.sum())
-            np.multiply(gains.take(places) - log(total), places >= 0, rows[0])
-            np.matmul(meanings, (odds / total - senses.priors) @ glosses, rows[1])
-        np.matmul(meanings, topic, rows[2])
-        self._local_features(target, words, rows[3:])
+        if senses:
+            changes = np.log((chances + UNLIKELY) / (senses.priors + UNLIKELY))
+            np.multiply(changes.take(places), places >= 0, rows[0])
+            np.matmul(meanings, (chances - senses.priors) @ senses.glosses, rows[1])
+        np.matmul(meanings, self.lesk.direction(target.context.content, target.lemma), rows[2])
+        rows[3:] = fit
         return rows
-
-    def _local_features(self, target: Occurrence, words: np.ndarray, rows: np.ndarray) -> None:
-        if (slot := self.fit.slot(target)) is not None:
-            np.matmul(self.fits.rows(words), slot, rows[0])
-        self.fit.adjacent(target, words, rows[1:])

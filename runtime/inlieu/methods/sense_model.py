@@ -1,9 +1,8 @@
 """Which sense a word has: a linear model over its prior and several kinds of light evidence."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from math import fsum, log1p
 
-import msgpack
 import numpy as np
 
 from inlieu.bundle.tables import Records
@@ -15,12 +14,12 @@ from inlieu.text.roles import neighbours
 from inlieu.text.sentence import Occurrence
 
 COLLOCATIONS = ("form", "before", "after", "tags", "tied")
-FEATURES = ("prior", "sentence", "window", "neighbours", "overlap", "substitutes", *COLLOCATIONS)
+FEATURES = ("prior", "sentence", "window", "neighbours", "overlap", *COLLOCATIONS)
 SMOOTHING = 4.0  # imagined uses of a collocation, shared out by the priors
-CLUE = 0.12  # the log-odds that a word must give a sense to count as evidence
+CLUE = 0.4  # the log-odds that a word must give a sense to count as evidence
 
 
-def collocations(target: Occurrence) -> Iterator[tuple[int, str]]:
+def collocations(target: Occurrence, tied: Iterable[tuple[str, str]]) -> Iterator[tuple[int, str]]:
     """What is counted for each sense in tagged text: a place in COLLOCATIONS, and a key."""
     sentence = target.context.sentence
     before, after = (
@@ -32,82 +31,89 @@ def collocations(target: Occurrence) -> Iterator[tuple[int, str]]:
     yield 2, f">{after[0]}"
     yield 3, f"({before[1]}"
     yield 3, f"){after[1]}"
-    for role, lemma in neighbours(target):
+    for role, lemma in tied:
         yield 4, f"{role[:2]} {lemma}"
 
 
-class Evidence(NamedTuple):
-    features: np.ndarray  # FEATURES x sense
-    words: list[int]  # of the context
-    likeness: np.ndarray  # word x sense
-    shared: np.ndarray  # word x sense: whether the sense's own gloss has the word
-
-
 class SenseModel:
-    def __init__(self, method: Method, lesk: SoftLesk, name: str) -> None:
-        self._method, self._inventory, self._lesk = method, method.inventory, lesk
+    def __init__(self, method: Method, lesk: SoftLesk, weights: dict[str, np.ndarray]) -> None:
+        self._method, self._inventory, self._lesk, self._weights = (
+            method,
+            method.inventory,
+            lesk,
+            weights,
+        )
         bundle = method.inventory.bundle
-        tagged = "senses.collocations" in bundle
-        self._counts = Records(bundle["senses.collocations"]) if tagged else None
-        weights = msgpack.unpackb(bundle.checked(f"{name}.weights"))
-        self._weights = {pos: np.array(weights[f"senses {pos}"], np.float32) for pos in "nvar"}
+        self._counts = (
+            Records(bundle["senses.collocations"]) if "senses.collocations" in bundle else None
+        )
 
-    def weighed(self, target: Occurrence, senses: Senses, more: np.ndarray) -> list[Weighed]:
-        """`more` holds the rows that the ranker adds: how well each sense's substitutes fit."""
-        if len(senses.numbers) == 1 or target.context.content <= FUNCTION_WORDS | {target.lemma}:
-            return best_first(list(map(Weighed, senses.numbers, senses.priors.tolist())))
-        features, words, likeness, shared = self.evidence(target, senses, more)
-        weights = self._weights[target.pos]
-        logits = weights @ features
-        odds = np.exp(logits - logits.max())
-        chances = odds / odds.sum()
-        # A word speaks for a sense by as much as it favours it over the others.
-        gains = likeness * weights[1] + shared * weights[4]
-        gains -= (gains.sum(1, keepdims=True) - gains) / (len(chances) - 1)
+    def chances(self, target: Occurrence, senses: Senses, more: Sequence[np.ndarray]) -> np.ndarray:
+        """Among function words alone, a word is taken to mean what it mostly does."""
+        if all(word in FUNCTION_WORDS or word == target.lemma for word in target.context.content):
+            return senses.priors
+        odds = np.exp(self._weights[f"senses {target.pos}"] @ self.features(target, senses, more))
+        return odds / odds.sum()
+
+    def features(
+        self, target: Occurrence, senses: Senses, more: Sequence[np.ndarray]
+    ) -> np.ndarray:
+        """A row for each of FEATURES, and then the rows that the method adds; a column for each sense."""
+        lemma, context, direction = target.lemma, target.context, self._lesk.direction
+        tied = neighbours(target)
+        words = context.sentence.content, context.content, frozenset([word for _, word in tied])
+        rows = np.zeros((len(FEATURES) + len(more), len(senses.numbers)), np.float32)
+        rows[0] = senses.log_priors
+        rows[1:4] = np.array([direction(lemmas, lemma) for lemmas in words]) @ senses.glosses.T
+        rarities = self._lesk.rarities(context.sentence.content)
+        for place, signature in enumerate(self._signatures(lemma, target.pos)):
+            if shared := rarities.keys() & signature:
+                rows[4, place] = fsum(map(rarities.__getitem__, shared))
+        if counted := self._collocations(lemma, target.pos):
+            priors = senses.priors.tolist()
+            for row, key in collocations(target, tied):
+                seen = counted.get(key, ())
+                for place, count in zip(seen[::2], seen[1::2]):
+                    rows[5 + row, place] += log1p(count / (SMOOTHING * priors[place]))
+        rows[len(FEATURES) :] = more
+        return rows
+
+    def explained(self, target: Occurrence, senses: Senses, chances: np.ndarray) -> list[Weighed]:
+        """The senses, best first, each with the words that favour it over the others."""
         clues: list[list[int]] = [[] for _ in senses.numbers]
-        found = zip(*np.nonzero((gains > CLUE) | (shared > 0)))
-        for word, sense in sorted(found, key=lambda cell: -gains[cell]):
-            clues[sense].append(words[word])
-        best = chances.argmax()
-        if not clues[best] and best != senses.priors.argmax() and words:  # so it is no fallback
-            clues[best].append(words[gains[:, best].argmax()])
+        near, far = (
+            part.content - FUNCTION_WORDS - {target.lemma}
+            for part in (target.context.sentence, target.context)
+        )
+        words, vectors, total = self._lesk.content(near or far)
+        if words:
+            weights, signatures = (
+                self._weights[f"senses {target.pos}"],
+                self._signatures(*target[:2]),
+            )
+            shared = np.array([[word in signature for signature in signatures] for word in words])
+            gains = (
+                vectors @ senses.glosses.T * (weights[1:4].sum() / (1 + total @ total) ** 0.5)
+                + shared * weights[4]
+            )
+            gains -= (gains.sum(1, keepdims=True) - gains) / (len(chances) - 1)
+            for word, sense in sorted(
+                np.argwhere(gains > CLUE).tolist(), key=lambda cell: -gains[*cell]
+            ):
+                clues[sense].append(words[word])
+            best = chances.argmax()
+            if not clues[best] and best != senses.priors.argmax():  # so it is no fallback
+                clues[best].append(words[gains[:, best].argmax()])
         return best_first(
             [Weighed(s, p, c[:6]) for s, p, c in zip(senses.numbers, chances.tolist(), clues)]
         )
 
-    def evidence(self, target: Occurrence, senses: Senses, more: np.ndarray) -> Evidence:
-        lesk, itself = self._lesk, self._inventory.number(target.lemma)
-        glosses = lesk.glosses.rows(senses.numbers)
-        rows = np.zeros((len(FEATURES) - 1 + len(more), len(senses.numbers)), np.float32)
-        rows[0] = senses.log_priors
-        words, vectors, total = lesk.content(target.context.sentence.content)
-        others = np.array([word != itself for word in words], np.float32)[:, None]
-        likeness = vectors @ glosses.T * others / np.sqrt(1 + total @ total)
-        rows[1] = likeness.sum(0)
-        rows[2] = glosses @ lesk.direction(target.context.content, target.lemma)
-        rows[3] = glosses @ lesk.direction(
-            frozenset(lemma for _, lemma in neighbours(target)), target.lemma
-        )
-        signatures = self._signatures(senses.numbers, itself)
-        shared = np.array(
-            [[word in signature for signature in signatures] for word in words], np.float32
-        )
-        shared = shared.reshape(likeness.shape) * lesk.rarities(words)[:, None]
-        rows[4] = shared.sum(0)
-        rows[5], rows[len(FEATURES) :] = more[0], more[1:]
-        counted = self._collocations(target.lemma, target.pos)
-        for row, key in collocations(target) if counted else ():
-            if (seen := counted.get(key)) is not None:
-                counts = np.zeros(len(senses.numbers), np.float32)
-                counts[list(seen[::2])] = seen[1::2]
-                rows[6 + row] += np.log1p(counts / (SMOOTHING * senses.priors))
-        return Evidence(rows, words, likeness, shared)
+    @cached(ENTRY_CACHE)
+    def _signatures(self, lemma: str, pos: str) -> list[tuple[int, ...]]:
+        entry, itself = self._inventory.entry(lemma, pos), self._inventory.number(lemma)
+        return [self._method.signature(sense, itself) for sense in entry.senses] if entry else []
 
-    @cached(ENTRY_CACHE // 4)
-    def _signatures(self, senses: tuple[int, ...], itself: int | None) -> list[frozenset[int]]:
-        return [frozenset(self._method.signature(sense, itself)) for sense in senses]
-
-    @cached(ENTRY_CACHE // 4)
+    @cached(ENTRY_CACHE)
     def _collocations(self, lemma: str, pos: str) -> dict[str, tuple[int, ...]]:
         """For each key: places among the entry's senses, each followed by its count."""
         number = self._inventory.number(lemma)

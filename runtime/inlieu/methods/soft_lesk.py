@@ -20,6 +20,7 @@ class Senses(NamedTuple):
     numbers: tuple[int, ...]
     priors: np.ndarray
     log_priors: np.ndarray
+    glosses: np.ndarray  # sense x dimension
 
 
 class SoftLesk:
@@ -37,19 +38,22 @@ class SoftLesk:
         if entry is None or max(entry.senses) >= len(self.glosses.values):
             return None
         priors = np.array(entry.priors, np.float32) / PRIOR_SCALE
-        return Senses(entry.senses, priors, np.log(priors))
+        return Senses(entry.senses, priors, np.log(priors), self.glosses.rows(entry.senses))
 
-    def rarities(self, numbers: list[int]) -> np.ndarray:
-        return self._rarities.take(self.zipfs.take(numbers))
+    @cached(16)
+    def rarities(self, lemmas: frozenset[str]) -> dict[int, float]:
+        numbers = self.content(lemmas)[0]
+        return dict(zip(numbers, self._rarities.take(self.zipfs.take(numbers)).tolist()))
 
     @cached(256)
     def content(self, lemmas: frozenset[str]) -> tuple[list[int], np.ndarray, np.ndarray]:
         """Those of the lemmas that have vectors, the vectors weighted by rarity, and their sum."""
         known = map(self._inventory.number, lemmas)
         numbers = sorted(n for n in known if n is not None and n < len(self.words.values))
-        rows = self.words.rows(numbers) * self.rarities(numbers)[:, None]
-        return numbers, rows, rows.sum(0)
+        rows = self.words.rows(numbers) * self._rarities.take(self.zipfs.take(numbers))[:, None]
+        return numbers, rows, np.add.reduce(rows)
 
+    @cached(4)
     def direction(self, lemmas: frozenset[str], without: str) -> np.ndarray:
         """The vector of some lemmas. It is short if they say little, and never longer than 1."""
         numbers, rows, total = self.content(lemmas)

@@ -1,6 +1,7 @@
 """The syntactic neighbours of a target, guessed from tags: its object, its head noun and so on."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from inlieu.text.sentence import Occurrence
@@ -77,6 +78,7 @@ class _Walk:
 _AUXILIARY = frozenset({"RB", "MD", "TO", "WDT", "WP"}), frozenset({"be", "have", "do"})
 
 
+@lru_cache(1)  # several kinds of evidence ask in turn
 def neighbours(target: Occurrence) -> list[tuple[str, str]]:
     """Pairs of a role and the lemma that fills it."""
     find = {"v": _of_verb, "a": _of_adjective, "n": _of_noun, "r": _of_adverb}[target.pos]

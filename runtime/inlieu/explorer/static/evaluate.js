@@ -78,7 +78,7 @@ function turn(to) {
   $("previous").disabled = !page;
   $("next").disabled = (page + 1) * PAGE >= shown.length;
   const targets = shown.reduce((sum, sentence) => sum + sentence.targets.length, 0);
-  fill($("page"), `Page ${page + 1} of ${Math.ceil(shown.length / PAGE) || 1}: ${count(shown.length)} sentences, ${count(targets)} targets. `,
+  fill($("page"), `Page ${page + 1} of ${Math.ceil(shown.length / PAGE) || 1}. Sentences: ${count(shown.length)}. Targets: ${count(targets)}. `,
     corpus.split ? ["Training targets are ", h("span.training", "dotted"), "."] : "The training split is not known.");
 }
 

@@ -3,8 +3,9 @@ import { bundle } from "./bundle.js";
 import { evaluate } from "./evaluate.js";
 import { write } from "./write.js";
 
-addEventListener("unhandledrejection", ({ reason }) => {
-  Object.assign($("problem"), { textContent: reason.message, hidden: false });
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason.status) event.preventDefault(); // the server's refusals are no bugs
+  Object.assign($("problem"), { textContent: event.reason.message, hidden: false });
 });
 
 const manifest = await api("bundle");

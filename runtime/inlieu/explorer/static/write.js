@@ -40,7 +40,7 @@ const choose = latest(async (fresh, again) => {
   mark();
   if (!target) return fill($("choices"), h("p.hint", "Click an underlined word to see what could stand in its place."));
   const { start, end, pos, lemma } = target;
-  const query = new URLSearchParams({ k: 16, explain: true, method: $("write-method").value });
+  const query = new URLSearchParams({ k: 12, explain: true, method: $("write-method").value });
   const { substitutes, senses } = await post(`suggest?${query}`, { text: analysed, start, end, pos, lemma });
   if (!fresh() || analysed !== area.value || current !== target) return;
   mark(senses[0]?.evidence.words);
@@ -109,7 +109,7 @@ export function write({ methods, default: best }) {
     $("copy").textContent = "Copied";
     setTimeout(() => ($("copy").textContent = "Copy"), 1200);
   };
-  const caret = area.value.indexOf("bank") + 1;
+  const caret = area.value.indexOf("cut") + 1;
   area.setSelectionRange(caret, caret);
   return analyse();
 }
