@@ -69,7 +69,7 @@ def main(bundle):
     lesk = [*evaluate, "thesis", "--method", "lesk", "--context", "1"]
     ours = {"lesk, WordNet alone": [*lesk, "--only", "wordnet"], "lesk, all sources": lesk}
     ours["ranker, generation"] = [*evaluate, "generation"]
-    compare("A new process, all of CoInCo", ("nltk.wsd.lesk", [*nltk, "coinco", coinco]), ours, 3)
+    compare("A new process, all of CoInCo", ("nltk.wsd.lesk", [*nltk, "coinco", coinco]), ours, 5)
 
 
 if __name__ == "__main__":

@@ -56,11 +56,14 @@ def main(bundle, folder):
     ]
     for count in 100_000, 1_000_000:
         path = write("batch.jsonl", islice(cycle(requests), count))
-        show(f"batch, {count:,} lines", measure([INLIEU, "batch", "-k", 3, path]))
-    path = write("lines.txt", islice(cycle(texts), 200_000))
+        show(
+            f"batch --method lesk, {count:,} lines",
+            measure([INLIEU, "batch", "--method", "lesk", path]),
+        )
+    path = write("lines.txt", islice(cycle(texts), 100_000))
     for jobs in 1, 2:
         show(
-            f"augment, 200,000 lines, --jobs {jobs}",
+            f"augment, 100,000 lines, --jobs {jobs}",
             measure([INLIEU, "augment", "--jobs", jobs, path]),
         )
 

@@ -1,6 +1,9 @@
 """Warm queries, for pytest-benchmark. Each round goes through all the sentences."""
 
+import json
 import os
+from http.client import HTTPConnection
+from itertools import cycle
 
 import pytest
 
@@ -30,3 +33,18 @@ def test_nltk_lesk(benchmark):
 
     lesk(["warm"], "up")
     assert all(benchmark(lambda: [lesk(t.split(), w, pos) for t, w, pos in QUERIES]))
+
+
+def test_http(benchmark, serve, english_path):
+    """One request a round, on a connection that is kept open."""
+    connection = HTTPConnection(serve("--bundle", english_path).removeprefix("http://"))
+    requests = cycle(
+        json.dumps({"text": text, "target": word}).encode() for text, word, _ in QUERIES
+    )
+
+    def ask():
+        connection.request("POST", "/api/suggest", next(requests))
+        return connection.getresponse().read()
+
+    assert b"substitutes" in benchmark.pedantic(ask, rounds=500, warmup_rounds=5)
+    connection.close()

@@ -44,6 +44,6 @@ def _groups(ranker: Ranker, held: Sequence[Use]) -> Iterator[linear.Group]:
             )
             priors = (weights / weights.sum()).astype(np.float32)
             senses = senses._replace(priors=priors, log_priors=np.log(priors))
-            more = ranker.sense_features(target, senses, offer and offer.candidates, fit)
+            more = ranker.sense_features(target, senses, offer, fit)
             features = ranker.sense_model.features(target, senses, more)
             yield linear.Group(target.lemma, target.pos, features, places == use.place)

@@ -82,7 +82,7 @@ class Index:
         self._section = bundle.checked(f"{name}.trie")  # held, since the trie does not hold it
         self._trie = marisa_trie.Trie().map(self._section)
         self._numbers = bundle[f"{name}.numbers"].cast("I")
-        self._keys = bundle[f"{name}.keys"].cast("I")
+        self._keys = bundle[f"{name}.keys"].cast("I") if f"{name}.keys" in bundle else ()
 
     @staticmethod
     def pack(name: str, strings: Sequence[str]) -> Sections:
@@ -96,7 +96,7 @@ class Index:
         }
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self._numbers)
 
     def number(self, string: str) -> int | None:
         try:

@@ -102,5 +102,5 @@ def _passage(element: Any) -> Passage:
         lemmas.append(intern((form if lemma == "<unknown>" else lemma).lower()))
         tags.append(_PENN.get(tag) or intern(tag))
     file, id = element.attrib["MASCfile"], element.attrib["MASCsentID"]
-    before, text, after = ((part.text or "").strip() for part in (before, text, after))
+    before, text, after = (intern((part.text or "").strip()) for part in (before, text, after))
     return Passage(file, id, text, before, after, Sentence(forms, lemmas, tags), tree_tags, targets)

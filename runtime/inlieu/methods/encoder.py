@@ -141,7 +141,7 @@ class Encoder(Ranker):
         return words, self._stored_vectors(words)
 
     def sense_features(
-        self, target: Occurrence, senses: Senses, offered: Candidates | None, fit: np.ndarray
+        self, target: Occurrence, senses: Senses, offer: Offer | None, fit: np.ndarray
     ) -> list[np.ndarray]:
         """Two more rows: nearness to where each sense's uses lie, if tagged text had the word, or else
         to where its gloss says that they should.
@@ -158,7 +158,7 @@ class Encoder(Ranker):
         nearness = centres @ point - (centres * centres).sum(1) / 2
         nearness -= nearness.max()
         return [
-            *super().sense_features(target, senses, offered, fit),
+            *super().sense_features(target, senses, offer, fit),
             nearness * bool(record),
             nearness * (not record),
         ]

@@ -11,6 +11,7 @@ from inlieu.text.tokens import normalise
 
 FORM_TAGS = ("", "NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS")
 UNKNOWN_FORM, SENTENCE_EDGE = MAX_WORDS - 2, MAX_WORDS - 1  # as word numbers
+LONG_ROW = 1500
 
 _FORM = {tag: place for place, tag in enumerate(FORM_TAGS)}
 _ROLE = {name: place for place, name in enumerate(ROLES)}
@@ -34,7 +35,7 @@ class LocalFit:
         """
         rows = np.zeros((3, len(words)), np.float32)
         if slots := [row for pair in neighbours(target) if (row := self._slot_row(*pair))]:
-            np.matmul(self.words.rows(words), np.add.reduce(self._slots.rows(slots)), rows[0])
+            rows[0] = self.words.rows(words).dot(np.add.reduce(self._slots.rows(slots)))
         self._adjacent(target, words, rows[1:])
         return rows
 
@@ -57,14 +58,26 @@ class LocalFit:
         before = tokens[target.first - 1] if target.first else ""
         after = tokens[target.last + 1] if target.last + 1 < len(tokens) else ""
         for side, token in enumerate((before, after)):
-            if row := self._bigrams(token, side):
-                seen, gains = row
+            if not (row := self._bigrams(token, side)):
+                continue
+            seen, gains = row
+            if len(seen) > LONG_ROW:
+                out[side] = self._spread(token, side).take(forms[side])
+            else:
                 at = seen.searchsorted(forms[side])
                 np.multiply(
                     gains.take(at, mode="clip"),
                     seen.take(at, mode="clip") == forms[side],
                     out[side],
                 )
+
+    @cached(256)
+    def _spread(self, token: str, side: int) -> np.ndarray:
+        """A common token's gains by word number, which spares searching for them."""
+        gains = np.zeros(MAX_WORDS, np.int8)
+        if row := self._bigrams(token, side):
+            gains[row[0]] = row[1]
+        return gains
 
     @cached(1 << 14)
     def _bigrams(self, token: str, side: int) -> tuple[np.ndarray, np.ndarray] | None:

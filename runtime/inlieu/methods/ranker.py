@@ -11,7 +11,6 @@ from typing import ClassVar, NamedTuple
 import msgpack
 import numpy as np
 
-from inlieu.bundle.arrays import Candidates
 from inlieu.bundle.inventory import Inventory
 from inlieu.caching import cached
 from inlieu.errors import BundleError
@@ -86,11 +85,11 @@ class Ranker(ExtendedLesk):
         words, _, places, sources = offer.candidates
         context = self.context_features(target, words, places, fit)
         rates = np.exp(
-            offer.base + self.weights[f"suggest {target.pos}"][-len(context) :] @ context
+            offer.base + self.weights[f"suggest {target.pos}"][-len(context) :].dot(context)
         )
         order = (-rates).argsort(kind="stable")
         # Context only moves weight between an entry's words, so scores stay comparable across entries.
-        scores = -np.expm1(rates.take(order) * (-offer.mass / rates.sum()))
+        scores = -np.expm1(rates.take(order) * (-offer.mass / float(np.add.reduce(rates))))
         columns = offer.spellings.take(order), scores, offer.senses.take(order), sources.take(order)
         ranking = Ranking(*[column.tolist() for column in columns])
         if self.screen != "safe" or self.inventory.glossary:
@@ -145,21 +144,22 @@ class Ranker(ExtendedLesk):
         senses = self.lesk.senses(target.lemma, target.pos)
         if senses is None or len(senses.numbers) == 1:
             return Reading(offer, fit, None, fit)
-        more = self.sense_features(target, senses, offer and offer.candidates, fit)
+        more = self.sense_features(target, senses, offer, fit)
         return Reading(offer, fit, senses, self.sense_model.chances(target, senses, more))
 
     def sense_features(
-        self, target: Occurrence, senses: Senses, offered: Candidates | None, fit: np.ndarray
+        self, target: Occurrence, senses: Senses, offer: Offer | None, fit: np.ndarray
     ) -> list[np.ndarray]:
         """For the sense model: by how much each sense's substitutes fit this place better than all do."""
-        count = len(senses.numbers)
-        if offered is None:
-            return [np.zeros(count)]
-        before = np.exp(offered.scores)
-        after = before * np.exp(self.weights[f"fit {target.pos}"] @ fit)
-        now = np.bincount(offered.senses, after, count) * (before.sum() / after.sum())
+        if offer is None:
+            return [np.zeros(len(senses.numbers))]
+        after = offer.rates * np.exp(self.weights[f"fit {target.pos}"].dot(fit))
+        sums = np.bincount(offer.candidates.senses, after, len(senses.numbers))
         return [
-            np.log((now + FEW_NAMED) / (np.bincount(offered.senses, before, count) + FEW_NAMED))
+            np.log(
+                (sums * (offer.mass / sum(sums.tolist())) + FEW_NAMED)
+                / (offer.by_sense + FEW_NAMED)
+            )
         ]
 
     def context_features(
@@ -171,8 +171,8 @@ class Ranker(ExtendedLesk):
         meanings = self.lesk.words.rows(words)
         if senses:
             changes = np.log((chances + UNLIKELY) / (senses.priors + UNLIKELY))
-            np.multiply(changes.take(places), places >= 0, rows[0])
-            np.matmul(meanings, (chances - senses.priors) @ senses.glosses, rows[1])
-        np.matmul(meanings, self.lesk.direction(target.context.content, target.lemma), rows[2])
+            rows[0] = changes.take(places) * (places >= 0)
+            rows[1] = meanings.dot((chances - senses.priors).dot(senses.glosses))
+        rows[2] = meanings.dot(self.lesk.direction(target.context.content, target.lemma))
         rows[3:] = fit
         return rows

@@ -52,8 +52,10 @@ class SenseModel:
         """Among function words alone, a word is taken to mean what it mostly does."""
         if all(word in FUNCTION_WORDS or word == target.lemma for word in target.context.content):
             return senses.priors
-        odds = np.exp(self._weights[f"senses {target.pos}"] @ self.features(target, senses, more))
-        return odds / odds.sum()
+        odds = np.exp(
+            self._weights[f"senses {target.pos}"].dot(self.features(target, senses, more))
+        )
+        return odds / np.add.reduce(odds)
 
     def features(
         self, target: Occurrence, senses: Senses, more: Sequence[np.ndarray]
@@ -64,19 +66,31 @@ class SenseModel:
         words = context.sentence.content, context.content, frozenset([word for _, word in tied])
         rows = np.zeros((len(FEATURES) + len(more), len(senses.numbers)), np.float32)
         rows[0] = senses.log_priors
-        rows[1:4] = np.array([direction(lemmas, lemma) for lemmas in words]) @ senses.glosses.T
-        rarities = self._lesk.rarities(context.sentence.content)
-        for place, signature in enumerate(self._signatures(lemma, target.pos)):
-            if shared := rarities.keys() & signature:
-                rows[4, place] = fsum(map(rarities.__getitem__, shared))
+        rows[1:4] = np.array([direction(lemmas, lemma) for lemmas in words]).dot(senses.glosses.T)
+        rows[4] = self._overlaps(target)
         if counted := self._collocations(lemma, target.pos):
             priors = senses.priors.tolist()
+            gains = [0.0] * (len(COLLOCATIONS) * len(priors))  # a list, since most stay zero
             for row, key in collocations(target, tied):
-                seen = counted.get(key, ())
-                for place, count in zip(seen[::2], seen[1::2]):
-                    rows[5 + row, place] += log1p(count / (SMOOTHING * priors[place]))
+                if key in counted:
+                    seen = iter(counted[key])
+                    for place, count in zip(seen, seen):
+                        gains[row * len(priors) + place] += log1p(
+                            count / (SMOOTHING * priors[place])
+                        )
+            rows[5 : len(FEATURES)].ravel()[:] = gains
         rows[len(FEATURES) :] = more
         return rows
+
+    def _overlaps(self, target: Occurrence) -> list[float]:
+        """For each sense, the rarity of the sentence's words that its own glosses have."""
+        present, rarities = self._lesk.rarities(target.context.sentence.content)
+        return [
+            0.0
+            if present.isdisjoint(words)
+            else fsum(map(rarities.__getitem__, present.intersection(words)))
+            for words in self._signatures(target.lemma, target.pos)
+        ]
 
     def explained(self, target: Occurrence, senses: Senses, chances: np.ndarray) -> list[Weighed]:
         """The senses, best first, each with the words that favour it over the others."""

@@ -41,11 +41,13 @@ class SoftLesk:
         return Senses(entry.senses, priors, np.log(priors), self.glosses.rows(entry.senses))
 
     @cached(16)
-    def rarities(self, lemmas: frozenset[str]) -> dict[int, float]:
+    def rarities(self, lemmas: frozenset[str]) -> tuple[frozenset[int], dict[int, float]]:
         numbers = self.content(lemmas)[0]
-        return dict(zip(numbers, self._rarities.take(self.zipfs.take(numbers)).tolist()))
+        return frozenset(numbers), dict(
+            zip(numbers, self._rarities.take(self.zipfs.take(numbers)).tolist())
+        )
 
-    @cached(256)
+    @cached(512)
     def content(self, lemmas: frozenset[str]) -> tuple[list[int], np.ndarray, np.ndarray]:
         """Those of the lemmas that have vectors, the vectors weighted by rarity, and their sum."""
         known = map(self._inventory.number, lemmas)
@@ -57,6 +59,6 @@ class SoftLesk:
     def direction(self, lemmas: frozenset[str], without: str) -> np.ndarray:
         """The vector of some lemmas. It is short if they say little, and never longer than 1."""
         numbers, rows, total = self.content(lemmas)
-        if (itself := self._inventory.number(without)) in numbers:
+        if without in lemmas and (itself := self._inventory.number(without)) in numbers:
             total = total - rows[numbers.index(itself)]
-        return total * (1 + float(total @ total)) ** -0.5
+        return total * (1 + float(total.dot(total))) ** -0.5

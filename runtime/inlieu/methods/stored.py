@@ -37,7 +37,9 @@ class Offer(NamedTuple):
     spellings: np.ndarray
     senses: np.ndarray  # sense numbers
     base: np.ndarray  # the part of each score that no context changes
-    mass: float  # how many words, of these, six people would name between them
+    rates: np.ndarray  # how many of six people would name each, out of context
+    by_sense: np.ndarray  # and their sums by supporting sense
+    mass: float  # and their sum
 
 
 class Stored:
@@ -83,7 +85,9 @@ class Stored:
             *candidates[:2]
         )
         senses = np.array(entry.senses, np.int32).take(candidates.senses)
-        return Offer(candidates, spellings, senses, base, float(np.exp(candidates.scores).sum()))
+        rates = np.exp(candidates.scores)
+        by_sense = np.bincount(candidates.senses, rates, len(entry.senses))
+        return Offer(candidates, spellings, senses, base, rates, by_sense, float(rates.sum()))
 
     def features(self, words: np.ndarray, scores: np.ndarray) -> np.ndarray:
         """A row for each of STORED_FEATURES."""

@@ -91,7 +91,9 @@ def best_tag(scores: int) -> str:
 
 def pack_tagger(weights: Weights) -> Sections:
     rows = ([n for pair in row.items() for n in pair] for row in weights.values())
-    return {**Index.pack("tagger", list(weights)), "tagger.weights": Records.pack(rows)}
+    index = Index.pack("tagger", list(weights))
+    del index["tagger.keys"]  # features are never spelled out again
+    return index | {"tagger.weights": Records.pack(rows)}
 
 
 class Tagger:
