@@ -12,7 +12,7 @@ ifdef SOURCES
 export INLIEU_SOURCES = $(abspath $(SOURCES))
 endif
 
-.PHONY: artifacts sources test lint eval tables alignment domains bench bench-encoder bench-scaling train train-tagger dist clean
+.PHONY: artifacts sources test lint eval tables alignment domains ablation bench bench-encoder bench-scaling train train-tagger dist clean
 
 artifacts: $(VENV)/.build,serve
 	$(BIN)/inlieu build --recipe $(RECIPE) $(if $(SOURCES),--sources "$(SOURCES)") -o $(BUNDLE) \
@@ -50,6 +50,9 @@ artifacts/finance.thesaurus: | $(VENV)/.dev
 
 artifacts/sports.thesaurus: | $(VENV)/.dev
 	$(BIN)/inlieu thesaurus $(SPORTS) -o $@
+
+ablation: $(VENV)/.dev $(DEFAULT)
+	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.experiments.ablation
 
 bench: $(VENV)/.dev $(DEFAULT)
 	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/benchmarks --benchmark-columns=median,ops

@@ -133,7 +133,11 @@ def test_a_domain_moves_priors_as_far_as_it_has_evidence(
             "-o",
             tmp_path / domain.stem,
         )
-        return inlieu.load(tmp_path / domain.stem).suggest("The bank was there.", "bank")[0].lemma
+        return (
+            inlieu.load(tmp_path / domain.stem)
+            .suggest("The bank was there.", "bank")[0]
+            .sense.synonyms[0]
+        )
 
     (tmp_path / "little.conllu").write_text(conllu(2))
     bare(

@@ -40,7 +40,8 @@ CASES = {
 def test_a_damaged_file(sources, tmp_path, name):
     coinco = gzip.decompress((sources / "coinco" / "coinco.xml.gz").read_bytes())
     for other, (content, _) in CASES.items():
-        (tmp_path / other).write_bytes(content or coinco)
+        if other.startswith("set.") == name.startswith("set."):  # LS07 reads any file named gold
+            (tmp_path / other).write_bytes(content or coinco)
     path, read = tmp_path / name, CASES[name][1]
     whole = path.read_bytes()
     assert list(read(path))

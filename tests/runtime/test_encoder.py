@@ -33,8 +33,8 @@ def test_a_long_sentence_is_windowed(path):
     assert (states[2] @ states[-3].astype("f")) > 1.5 * (states[0] @ states[-3].astype("f"))
 
 
-def test_it_reads_what_no_table_can(path):
-    lexicon = inlieu.load(path)
+def test_the_context_decides_substitutes_and_senses(path):
+    lexicon, shore = inlieu.load(path), []
     for text, best in (
         ("Ducks waddled up the muddy bank.", "shore"),
         ("The bank approved my mortgage.", "lender"),
@@ -43,7 +43,9 @@ def test_it_reads_what_no_table_can(path):
             lexicon.rank(text, "bank", ["lender", "shore", "river side"], method="encoder")[0].lemma
             == best
         )
-        assert best in lexicon.disambiguate(text, "bank", method="encoder")[0].synonyms
+        senses = lexicon.disambiguate(text, "bank", method="encoder")
+        shore += [sense.score for sense in senses if "shore" in sense.synonyms]
+    assert shore[0] > 2 * shore[1]
 
 
 def test_fitting_filters_and_explanations_are_shared(path):

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+import lightgbm
 import msgpack
 import numpy as np
 
 from inlieu.bundle.arrays import Candidates, pack_array, pack_quantised
 from inlieu.bundle.container import Sections
+from inlieu.bundle.inventory import ALL_SOURCES
 from inlieu.bundle.tables import Records
 from inlieu.lexicon import Lexicon
 from inlieu_builder.ranker.algebra import unit
@@ -20,6 +22,7 @@ from inlieu_builder.ranker.vectors import Vectors
 from inlieu_builder.recipe import RankerSizes
 from inlieu_builder.sources.streams import progress
 from inlieu_builder.stages.gather import Gathered
+from inlieu_builder.stages.inventory import Key
 from inlieu_builder.weights import load_weights
 
 
@@ -43,6 +46,23 @@ class Tables:
     @cached_property
     def senses(self) -> np.ndarray:
         return self.graph.sense_vectors(self.meanings)
+
+    def under(self, sources: int) -> tuple[Graph, np.ndarray]:
+        """The graph and the sense vectors that some of the sources would give."""
+        if sources == ALL_SOURCES:
+            return self.graph, self.senses
+        graph = Graph(self.graph.inventory, self.lists, self.graph.size, sources)
+        return graph, graph.sense_vectors(self.meanings)
+
+    def poorer(self) -> dict[str, int]:
+        """The backbone alone, and everything less each other source that gives candidates."""
+        listed = self.dictionary.bundle.manifest["sources"]
+        others = {
+            f"without {source['name']}": ~(1 << place)
+            for place, source in enumerate(listed)
+            if place and {"senses", "word lists"} & set(source["counts"])
+        }
+        return {f"{listed[0]['name']} alone": 1} | others if others else {}
 
     def sections(self) -> Sections:
         sizes, graph = self.sizes, self.graph
@@ -81,19 +101,24 @@ def candidate_sections(stored: Iterable[tuple[str, int, Candidates]]) -> Section
     return {"ranker.candidates": Records.pack(map(records.get, range(max(records, default=0) + 1)))}
 
 
-def ranker_sections(tables: Tables) -> Sections:
-    import lightgbm
-
-    sections = tables.sections()
+def scored_candidates(
+    tables: Tables, wanted: set[Key] | None = None, sources: int = ALL_SOURCES
+) -> Sections:
+    """Of all lemmas from all sources, or for an experiment, of some from some."""
     model = load_weights("pairs")
     booster = lightgbm.Booster(model_str=model["trees"])
-    selector = Selector(tables.graph, tables.meanings, tables.senses)
+    graph, senses = tables.under(sources)
+    selector = Selector(graph, tables.meanings, senses)
     stored = (
         (pos, *selected)
-        for pos, tier, block in blocks(tables.graph, tables.vectors, tables.senses)
+        for pos, tier, block in blocks(graph, tables.vectors, senses, wanted)
         for scores in [np.asarray(booster.predict(block.table(model["features"]), raw_score=True))]
         for selected in selector.select(pos, tier, block, scores.reshape(block.candidates.shape))
     )
-    total = sum(len(tables.graph.lemmas(pos)) for pos in "nvar")
-    sections |= candidate_sections(progress(stored, "Scoring candidates", total))
-    return sections | {"ranker.weights": msgpack.packb(load_weights("ranker"))}
+    total = len(wanted) if wanted else sum(len(graph.lemmas(pos)) for pos in "nvar")
+    return candidate_sections(progress(stored, "Scoring candidates", total))
+
+
+def ranker_sections(tables: Tables) -> Sections:
+    weights = msgpack.packb(load_weights("ranker"))
+    return tables.sections() | scored_candidates(tables) | {"ranker.weights": weights}

@@ -15,7 +15,6 @@ import numpy as np
 from inlieu.bundle.inventory import ALL_SOURCES
 from inlieu.text.sentence import Occurrence
 from inlieu_builder.ranker.candidates import Tier, blocks
-from inlieu_builder.ranker.graph import Graph
 from inlieu_builder.ranker.pairs import Block
 from inlieu_builder.stages.ranker import Tables
 
@@ -65,30 +64,16 @@ class PairData:
         self.features = sorted(whole[0][2].features)
         random = np.random.default_rng(0)
         parts = list(self._rows(whole, random))
-        for sources in self._poorer_sets():
+        for sources in tables.poorer().values():
             drawn = {key for key in sorted(self._instances) if random.random() < WITHHELD}
             parts += self._rows(self.blocks_under(sources, drawn), random)
         self.rows = Rows(*map(np.concatenate, zip(*parts)))
 
-    def _poorer_sets(self) -> list[int]:
-        """The backbone alone, and everything less each other source that gives candidates."""
-        listed = self._tables.dictionary.bundle.manifest["sources"]
-        bits = [
-            1 << i
-            for i, source in enumerate(listed)
-            if i and {"senses", "word lists"} & set(source["counts"])
-        ]
-        return [1, *(~bit for bit in bits)] if bits else []
-
     def blocks_under(
         self, sources: int, wanted: set[tuple[str, str]]
     ) -> list[tuple[str, Tier, Block]]:
-        tables = self._tables
-        graph, senses = tables.graph, tables.senses
-        if sources != ALL_SOURCES:
-            graph = Graph(graph.inventory, tables.lists, graph.size, sources)
-            senses = graph.sense_vectors(tables.meanings)
-        return list(blocks(graph, tables.vectors, senses, wanted))
+        graph, senses = self._tables.under(sources)
+        return list(blocks(graph, self._tables.vectors, senses, wanted))
 
     def _rows(
         self, found: list[tuple[str, Tier, Block]], random: np.random.Generator

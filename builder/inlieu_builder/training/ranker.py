@@ -22,6 +22,19 @@ from inlieu_builder.weights import save_weights
 COMMONEST = 3000  # words, which are most of those that the sense model is fitted on
 
 
+def named_lemmas(lexicon: Lexicon, items: Sequence[AnyItem]) -> set[tuple[str, str]]:
+    """The entries whose candidates are read in ranking these items: their targets and gold words."""
+    targets = Ours(lexicon, "extended-lesk", 1).targets(items)
+    return {
+        (word, target.pos)
+        for item, target in zip(items, targets)
+        for word in (
+            target.lemma,
+            *(lexicon.candidate_lemma(word, target.pos) for word in item.gold),
+        )
+    }
+
+
 def held_out_draft(tables: Tables, dev: Sequence[AnyItem], others: Sequence[AnyItem]) -> Draft:
     """Fit and save the pair model. In the draft, the commonest lemmas and those that these items
     name have candidates, each scored by a model that has not seen it.
@@ -30,11 +43,8 @@ def held_out_draft(tables: Tables, dev: Sequence[AnyItem], others: Sequence[AnyI
     data = PairData(tables, [(target, item.gold) for target, item in zip(reader.targets(dev), dev)])
     save_weights("pairs", {"features": data.features, "trees": data.fit().model_to_string()})
     boosters = [data.fit(number) for number in range(FOLDS)]
-    items = [*dev, *others]
     wanted = {(word, pos) for word in tables.graph.words[:COMMONEST] for pos in "nvar"}
-    for item, target in zip(items, reader.targets(items)):
-        words = (tables.dictionary.candidate_lemma(word, target.pos) for word in item.gold)
-        wanted |= {(word, target.pos) for word in (target.lemma, *words)}
+    wanted |= named_lemmas(tables.dictionary, [*dev, *others])
     selector = Selector(tables.graph, tables.meanings, tables.senses)
     draft = Draft.of(tables.dictionary.bundle)
     draft.sections.update(tables.sections())

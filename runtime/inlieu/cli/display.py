@@ -36,7 +36,7 @@ def note(message: str) -> None:
 
 def _why(evidence: Evidence) -> str:
     clues = (
-        "fallback: the commonest sense"
+        "fallback: by frequency, with no context word for it"
         if evidence.fallback
         else "context: " + ", ".join(evidence.words)
     )

@@ -72,11 +72,13 @@ class Ranker(ExtendedLesk):
         self.sense_model = SenseModel(self, self.lesk, self.weights)
 
     def senses(self, target: Occurrence) -> list[Weighed]:
-        _, _, senses, chances = self.reading(target)
+        offer, fit, senses, chances = self.reading(target)
         if senses is None:
             priors = self.priors(target.lemma, target.pos)
             return priors if len(priors) == 1 else super().senses(target)
-        return self.sense_model.explained(target, senses, chances)
+        return self.sense_model.explained(
+            target, senses, chances, self.sense_features(target, senses, offer, fit)
+        )
 
     def substitutes(self, target: Occurrence) -> Ranking:
         offer, fit, _, _ = self.reading(target)

@@ -92,7 +92,9 @@ class SenseModel:
             for words in self._signatures(target.lemma, target.pos)
         ]
 
-    def explained(self, target: Occurrence, senses: Senses, chances: np.ndarray) -> list[Weighed]:
+    def explained(
+        self, target: Occurrence, senses: Senses, chances: np.ndarray, more: Sequence[np.ndarray]
+    ) -> list[Weighed]:
         """The senses, best first, each with the words that favour it over the others."""
         clues: list[list[int]] = [[] for _ in senses.numbers]
         near, far = (
@@ -105,12 +107,19 @@ class SenseModel:
                 self._weights[f"senses {target.pos}"],
                 self._signatures(*target[:2]),
             )
-            shared = np.array([[word in signature for signature in signatures] for word in words])
-            gains = (
-                vectors @ senses.glosses.T * (weights[1:4].sum() / (1 + total @ total) ** 0.5)
-                + shared * weights[4]
+            gains = vectors @ senses.glosses.T * (weights[1:3].sum() / (1 + total @ total) ** 0.5)
+            gains += weights[4] * np.array(
+                [[word in signature for signature in signatures] for word in words]
             )
-            gains -= (gains.sum(1, keepdims=True) - gains) / (len(chances) - 1)
+            # The syntactic neighbours share the credit for what is read from the target's own place.
+            numbers = {self._inventory.number(lemma) for _, lemma in neighbours(target)}
+            if tied := [row for row, word in enumerate(words) if word in numbers]:
+                local = [FEATURES.index("neighbours"), FEATURES.index("tied"), len(FEATURES)]
+                gains[tied] += (
+                    weights[local] @ self.features(target, senses, more)[local] / len(tied)
+                )
+            rivals = senses.priors * gains  # against the other senses, each as likely as it is
+            gains -= (rivals.sum(1, keepdims=True) - rivals) / (senses.priors.sum() - senses.priors)
             for word, sense in sorted(
                 np.argwhere(gains > CLUE).tolist(), key=lambda cell: -gains[*cell]
             ):
