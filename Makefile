@@ -63,6 +63,7 @@ bench-encoder: $(VENV)/.dev,peers
 
 bench-scaling: $(VENV)/.dev $(DEFAULT)
 	$(BIN)/python tests/benchmarks/scaling.py $(DEFAULT)
+	$(BIN)/python tests/benchmarks/thesaurus.py
 
 train: $(VENV)/.dev $(DEFAULT)
 	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.training ranker

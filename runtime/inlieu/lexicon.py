@@ -18,9 +18,10 @@ from inlieu.methods.base import Method, Screen, Weighed
 from inlieu.results import Evidence, Sense, Substitute, Target, Variant
 from inlieu.text.analysis import Analyser
 from inlieu.text.fitting import Slot
+from inlieu.text.locating import Text, Where
 from inlieu.text.morphology import POS_OF_TAG, Morphology, Reading
 from inlieu.text.sentence import Occurrence, out_of_context
-from inlieu.text.targets import Targets, Text, Where, check_pos
+from inlieu.text.targets import Targets, check_pos
 from inlieu.text.tokens import normalise
 
 MAX_CONTEXT = 99

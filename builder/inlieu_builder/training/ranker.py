@@ -8,6 +8,7 @@ import numpy as np
 from inlieu.cli import display
 from inlieu.evaluation.items import AnyItem
 from inlieu.evaluation.systems import Ours
+from inlieu.lexicon import Lexicon
 from inlieu.methods import method_class
 from inlieu.methods.ranker import Ranker
 from inlieu.methods.sense_model import FEATURES

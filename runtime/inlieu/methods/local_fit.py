@@ -55,6 +55,10 @@ class LocalFit:
     def _adjacent(self, target: Occurrence, words: np.ndarray, out: np.ndarray) -> None:
         forms = self.forms(target.tag, words)
         tokens = target.context.sentence.forms
+        if (
+            len(tokens) == target.last - target.first + 1
+        ):  # a word on its own is not a sentence of one word
+            return
         before = tokens[target.first - 1] if target.first else ""
         after = tokens[target.last + 1] if target.last + 1 < len(tokens) else ""
         for side, token in enumerate((before, after)):
