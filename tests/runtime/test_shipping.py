@@ -106,6 +106,8 @@ def test_damage_to_any_section_is_caught_or_harmless(tiny_path):
 @posix
 def test_a_closed_pipe_and_ctrl_c_end_quietly(tiny_path):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    # A shell's background jobs ignore SIGINT, and their children would inherit that.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     request = b'{"text": "a bank", "target": "bank"}\n'
     for status in 141, 130:
         with subprocess.Popen(
@@ -118,7 +120,7 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(tiny_path):
                 process.stdin.write(request)
             else:
                 process.send_signal(signal.SIGINT)
-            assert (process.wait(), process.stderr.read()) == (status, b"")
+            assert (process.wait(60), process.stderr.read()) == (status, b"")
 
 
 @posix
