@@ -38,7 +38,7 @@ def test_syntactic_neighbours(english, text, word, expected):
 @pytest.mark.parametrize(
     ("word", "first", "second", "candidates"),
     [
-        ("bright", "She is a bright student.", "He lit a bright lamp.", ["clever", "luminous"]),
+        ("bright", "She is a bright student.", "He lit a bright lamp.", ["smart", "luminous"]),
         ("runs", "She runs a small company.", "He runs across the field.", ["manage", "sprint"]),
         ("heavy", "We had heavy rain.", "He lifted a heavy box.", ["intense", "bulky"]),
     ],
