@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -29,8 +30,8 @@ class Network:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         plain = Tokenizer.from_str(tokenizer)
-        plain.padding = plain.truncation = None
-        self._tokenizer = plain.compile()
+        # Version 1 compiles a tokenizer first. transformers still pins the versions before it.
+        self._tokenizer: Any = getattr(plain, "compile", lambda: plain)()
         self.start, self.mask, self.end = self._tokenizer.encode("[MASK]").ids
         self._table, self._scales = table, scales
         self.centre = self.embedded(np.arange(2000, min(len(table), 4000))).mean(

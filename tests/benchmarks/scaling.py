@@ -47,23 +47,22 @@ def main(bundle, folder):
     ]:
         show(
             name,
-            measure([INLIEU, "augment", write("one.txt", ["".join(islice(cycle(text), size))])]),
+            measure(
+                [
+                    INLIEU,
+                    "augment",
+                    "--rate",
+                    0.01,
+                    write("one.txt", ["".join(islice(cycle(text), size))]),
+                ]
+            ),
         )
 
-    print("Streams")
-    requests = [
-        json.dumps({"text": text, "target": max(text[:-1].split(), key=len)}) for text in texts
-    ]
-    for count in 100_000, 1_000_000:
-        path = write("batch.jsonl", islice(cycle(requests), count))
-        show(
-            f"batch --method lesk, {count:,} lines",
-            measure([INLIEU, "batch", "--method", "lesk", path]),
-        )
-    path = write("lines.txt", islice(cycle(texts), 100_000))
+    print("Workers")
+    path = write("lines.txt", islice(cycle(texts), 40_000))
     for jobs in 1, 2:
         show(
-            f"augment, 100,000 lines, --jobs {jobs}",
+            f"augment, 40,000 lines, --jobs {jobs}",
             measure([INLIEU, "augment", "--jobs", jobs, path]),
         )
 
@@ -83,6 +82,17 @@ def main(bundle, folder):
                 )
             figures = measure([sys.executable, "-c", read, folder / "w.jsonl.gz"])
             show(f"{size / 1e6:,.0f} MB, at {size / 1e6 / figures[0]:.0f} MB/s", figures)
+
+    print("A long stream")
+    requests = [
+        json.dumps({"text": text, "target": max(text[:-1].split(), key=len)}) for text in texts
+    ]
+    for count in 100_000, 1_000_000:
+        path = write("batch.jsonl", islice(cycle(requests), count))
+        show(
+            f"batch --method lesk, {count:,} lines",
+            measure([INLIEU, "batch", "--method", "lesk", path]),
+        )
 
 
 if __name__ == "__main__":

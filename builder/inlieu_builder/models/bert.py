@@ -78,10 +78,13 @@ class Checkpoint:
         return Network.of(Bundle(b"".join(serialise({}, self.sections()))))
 
     def sections(self) -> Sections:
+        tokenizer = json.loads(self.file("tokenizer.json").read_bytes())
         scales = np.abs(self.embeddings).max(1, keepdims=True) / 127
         return {
             "encoder.graph": self.graph(),
-            "encoder.tokenizer": self.file("tokenizer.json").read_bytes(),
+            "encoder.tokenizer": json.dumps(
+                tokenizer | {"padding": None, "truncation": None}
+            ).encode(),
             **pack_array("encoder.table", np.round(self.embeddings / scales).astype(np.int8)),
             **pack_array("encoder.scales", scales),
         }

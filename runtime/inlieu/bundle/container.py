@@ -77,12 +77,7 @@ class Bundle:
             with open(name, "rb") as file:
                 if not os.fstat(file.fileno()).st_size:  # which cannot be mapped
                     return cls(b"", name)
-                mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-                if hasattr(
-                    mmap, "MADV_RANDOM"
-                ):  # a query reads a few scattered pages, so read no others
-                    mapping.madvise(mmap.MADV_RANDOM)
-                return cls(mapping, name)
+                return cls(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), name)
         except OSError as error:
             raise BundleError(
                 f"cannot open the bundle {name}: {error.strerror}; make one with `inlieu build`"
