@@ -32,7 +32,8 @@ class Network:
         plain = Tokenizer.from_str(tokenizer)
         # Version 1 compiles a tokenizer first. transformers still pins the versions before it.
         self._tokenizer: Any = getattr(plain, "compile", lambda: plain)()
-        self.start, self.mask, self.end = self._tokenizer.encode("[MASK]").ids
+        special: list[int] = self._tokenizer.encode("[MASK]").ids
+        self.start, self.mask, self.end = special
         self._table, self._scales = table, scales
         self.centre = self.embedded(np.arange(2000, min(len(table), 4000))).mean(
             0
