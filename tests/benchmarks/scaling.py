@@ -1,5 +1,6 @@
 """How time and memory grow: analysis, long texts, long streams, workers, and a large dump."""
 
+import gc
 import gzip
 import json
 import os
@@ -29,9 +30,12 @@ def main(bundle, folder):
     os.environ["INLIEU_BUNDLE"] = bundle
     texts = sentences(inlieu.load())
     prose = " ".join(texts)
+    gc.freeze()  # or the texts held here would be counted against the analysis
     start = time.perf_counter()
     tokens = sum(len(sentence.forms) for sentence in inlieu.load().analyser.sentences(prose))
-    print(f"Analysis, caches cold: {tokens / (time.perf_counter() - start):,.0f} tokens a second")
+    print(
+        f"Analysis of {tokens:,} tokens, caches cold: {tokens / (time.perf_counter() - start):,.0f} tokens a second"
+    )
 
     def write(name, lines):
         with open(folder / name, "w", encoding="utf-8") as file:

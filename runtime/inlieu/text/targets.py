@@ -68,10 +68,11 @@ class Targets:
                 return None
             if tag.startswith("NNP") and not anything and not self._may_be_common(found, form):
                 return None
+        joints = () if form.isalpha() else (" ", "-", "")  # "child care" is "childcare" too
         readings = [
             reading
             for spelling in dict.fromkeys(
-                (form, *(re.sub("[- ]", joint, form) for joint in (" ", "-", "")))
+                [form, *(re.sub("[- ]", joint, form) for joint in joints)]
             )
             for reading in self._morphology.readings(spelling)
             if pos in (None, POS_OF_TAG[reading.tag])
