@@ -33,9 +33,8 @@ def main(bundle, folder):
     gc.freeze()  # or the texts held here would be counted against the analysis
     start = time.perf_counter()
     tokens = sum(len(sentence.forms) for sentence in inlieu.load().analyser.sentences(prose))
-    print(
-        f"Analysis of {tokens:,} tokens, caches cold: {tokens / (time.perf_counter() - start):,.0f} tokens a second"
-    )
+    rate = tokens / (time.perf_counter() - start)
+    print(f"Analysis of {tokens:,} tokens, caches cold: {rate:,.0f} a second")
 
     def write(name, lines):
         with open(folder / name, "w", encoding="utf-8") as file:
