@@ -29,9 +29,9 @@ class Network:
         options.log_severity_level = 3
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        plain = Tokenizer.from_str(tokenizer)
+        plain: Any = Tokenizer.from_str(tokenizer)
         # Version 1 compiles a tokenizer first. transformers still pins the versions before it.
-        self._tokenizer: Any = getattr(plain, "compile", lambda: plain)()
+        self._tokenizer = getattr(plain, "compile", lambda: plain)()
         special: list[int] = self._tokenizer.encode("[MASK]").ids
         self.start, self.mask, self.end = special
         self._table, self._scales = table, scales
