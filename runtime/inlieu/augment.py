@@ -1,89 +1,85 @@
 """Seeded rewordings of a text."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING
 
 from inlieu.errors import QueryError
+from inlieu.methods.base import Method
 from inlieu.results import Edit, Variant, edited
 from inlieu.text.fitting import Slot
 from inlieu.text.grammar import is_negative
 from inlieu.text.sentence import Occurrence
 from inlieu.text.tokens import normalise
 
-if TYPE_CHECKING:
-    from inlieu.lexicon import Lexicon
-
 MAX_VARIANTS = 1000
 CHOICES = 5  # substitutes to draw from, for each word
 NEAR_BEST = 0.5  # none is drawn that scores less than this share of the word's best
+# Context lifts one word in fifteen to the least score from under this share of it, so none is tried.
+HOPELESS = 0.75
 ATTEMPTS = 4  # draws for each variant asked for, since a draw may repeat an earlier one
 
 
-def check(n: int, rate: float) -> None:
-    if not 0 <= n <= MAX_VARIANTS:
-        raise QueryError(f"n must be between 0 and {MAX_VARIANTS}, not {n}")
-    if not 0 <= rate <= 1:
-        raise QueryError(f"rate is a share of the words, between 0 and 1, not {rate}")
+class Choices(dict[int, list[tuple[Edit, float]]]):
+    """For each of a text's words, its edits and their weights. Only those drawn are ranked."""
+
+    def __init__(self, method: Method, text: str, words: list[Occurrence], floor: float) -> None:
+        self._method, self._text, self._words, self._floor = method, text, words, floor
+
+    def __missing__(self, index: int) -> list[tuple[Edit, float]]:
+        method, target, floor = self._method, self._words[index], self._floor
+        found = self[index] = []
+        if method.usual_best(target) < HOPELESS * floor:
+            return found
+        slot = None
+        for word, score, _, sources in zip(*method.substitutes(target)):
+            if score < floor or len(found) == CHOICES:
+                break
+            # A word that no dictionary lists for it is often a mere sibling: "tea" for "coffee".
+            if sources and not is_negative(lemma := method.inventory.spelling(word)):
+                slot = slot or Slot(method.inventory, method.morphology, self._text, target)
+                if form := slot.inflected(lemma):
+                    found.append((slot.edit(form), score**2 + 1e-9))
+                    floor = max(floor, NEAR_BEST * score)
+        return found
+
+    def draw(self, random: Random, wanted: int) -> tuple[Edit, ...]:
+        edits: list[Edit] = []
+        for _, index in sorted([(random.random(), index) for index in range(len(self._words))]):
+            if len(edits) == wanted:
+                break
+            if options := self[index]:
+                edits += random.choices(*zip(*options))
+        return tuple(sorted(edits))
 
 
 def variants(
-    lexicon: "Lexicon",
+    method: Method,
     text: str,
+    words: list[Occurrence],
     n: int,
     rate: float,
     seed: int,
     protect: tuple[str, ...],
     min_score: float | None,
-    method: str | None,
 ) -> list[Variant]:
-    check(n, rate)
-    ranker = lexicon.method(method, "safe")
-    floor = ranker.good_score if min_score is None else min_score
-    words = list(lexicon.occurrences(text, ranker.window))
-    free = _unprotected(text, words, protect)
-
-    @cache
-    def choices(index: int) -> list[tuple[Edit, float]]:
-        slot = Slot(lexicon.inventory, lexicon.morphology, text, free[index])
-        found: list[tuple[Edit, float]] = []
-        for lemma, score, _, sources in zip(*ranker.substitutes(free[index])):
-            if (
-                score < floor
-                or len(found) == CHOICES
-                or (found and score < NEAR_BEST * found[0][1])
-            ):
-                break
-            # A word that no dictionary lists for it is often a mere sibling: "tea" for "coffee".
-            if sources and not is_negative(lemma) and (form := slot.inflected(lemma)):
-                found.append((slot.edit(form), score))
-        return found
-
+    if not 0 <= n <= MAX_VARIANTS:
+        raise QueryError(f"n must be between 0 and {MAX_VARIANTS}, not {n}")
+    if not 0 <= rate <= 1:
+        raise QueryError(f"rate is a share of the words, between 0 and 1, not {rate}")
+    floor = method.good_score if min_score is None else min_score
+    choices = Choices(method, text, _unprotected(text, words, protect), floor)
     # Seeded by the text too, so that a text's variants do not depend on its place in a file.
-    random = Random(f"{seed} {normalise(text).split()}")
+    random = Random(" ".join([str(seed), *normalise(text).split()]).encode(errors="replace"))
     wanted = max(1, round(rate * len(words))) if rate else 0
     drawn: dict[str, Variant] = {}
     for _ in range(n * ATTEMPTS):
-        if len(drawn) == n or not (edits := _draw(random, len(free), wanted, choices)):
+        if len(drawn) == n or not (edits := choices.draw(random, wanted)):
             break
         variant = Variant(edited(text, edits), edits)
         drawn.setdefault(variant.text, variant)
     return list(drawn.values())
-
-
-def _draw(
-    random: Random, words: int, wanted: int, choices: Callable[[int], list[tuple[Edit, float]]]
-) -> tuple[Edit, ...]:
-    """Only the words that are drawn have their substitutes ranked."""
-    edits: list[Edit] = []
-    for index in random.sample(range(words), words):
-        if len(edits) == wanted:
-            break
-        if options := choices(index):
-            edits.append(random.choices(options, [score**2 + 1e-9 for _, score in options])[0][0])
-    return tuple(sorted(edits))
 
 
 def _unprotected(

@@ -1,25 +1,68 @@
-"""From the numbers that methods rank to the senses and evidence that people read."""
+"""From the numbers that methods rank to the senses, substitutes and evidence that people read."""
+
+from collections.abc import Callable, Iterable, Iterator
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Label, Part
 from inlieu.caching import cached
-from inlieu.methods.base import Weighed
-from inlieu.results import Evidence, Sense, SensePart
+from inlieu.methods.base import Method, Weighed
+from inlieu.results import Evidence, Sense, SensePart, Substitute
+from inlieu.text.fitting import Slot
+from inlieu.text.morphology import Morphology
+from inlieu.text.sentence import Occurrence
 
 
 class Explainer:
-    def __init__(self, inventory: Inventory) -> None:
-        self._inventory = inventory
+    def __init__(self, inventory: Inventory, morphology: Morphology, sources: int) -> None:
+        self._inventory, self._morphology, self._sources = inventory, morphology, sources
 
-    def sense(self, lemma: str, weighed: Weighed, sources: int) -> Sense:
-        plain = self._out_of_context(lemma, weighed.sense, sources)
+    def sense(self, lemma: str, weighed: Weighed) -> Sense:
+        plain = self._out_of_context(lemma, weighed.sense)
         clues = tuple(map(self._inventory.spelling, weighed.clues))
-        return Sense(
-            *plain[:5], weighed.score, Evidence(clues, plain.evidence.sources), plain.parts
-        )
+        evidence = Evidence(clues, plain.evidence.sources)
+        return Sense(*plain[:5], weighed.score, evidence, plain.parts)
 
-    @cached(1 << 13)
-    def _out_of_context(self, lemma: str, sense: int, sources: int) -> Sense:
+    def senses(self, method: Method, target: Occurrence) -> list[Sense]:
+        return [self.sense(target.lemma, weighed) for weighed in method.senses(target)]
+
+    def substitutes(self, method: Method, text: str, target: Occurrence) -> Iterator[Substitute]:
+        """A method's own, each fitted into the text and explained only once it is asked for."""
+        slot, why = Slot(self._inventory, self._morphology, text, target), self._why(method, target)
+        seen = {""}
+        for word, score, sense, sources in zip(*method.substitutes(target)):
+            form = slot.inflected(lemma := self._inventory.spelling(word))
+            if form.lower() not in seen:
+                seen.add(form.lower())
+                yield Substitute(form, lemma, score, *slot.edit(form), *why(sense, sources), text)
+
+    def candidates(
+        self, method: Method, text: str, target: Occurrence, rows: Iterable[tuple[str, str, float]]
+    ) -> Iterator[Substitute]:
+        """The caller's own, from rows of each as given, its lemma and its score."""
+        slot, why = Slot(self._inventory, self._morphology, text, target), self._why(method, target)
+        words, _, senses, sources = method.substitutes(target)
+        behind = dict(zip(words, zip(senses, sources)))
+        for given, lemma, score in rows:
+            form, number = slot.inflected(lemma) or given, self._inventory.number(lemma)
+            sense, evidence = why(*behind[number]) if number in behind else (None, Evidence((), ()))
+            yield Substitute(form, given, score, *slot.edit(form), sense, evidence, text)
+
+    def _why(
+        self, method: Method, target: Occurrence
+    ) -> Callable[[int, int], tuple[Sense, Evidence]]:
+        """From a substitute's sense and sources, as numbers, to what it shows of them."""
+        weighed = {sense.sense: sense for sense in method.senses(target)}
+        shown: dict[int, Sense] = {}
+
+        def why(number: int, sources: int) -> tuple[Sense, Evidence]:
+            if not (sense := shown.get(number)):
+                sense = shown[number] = self.sense(target.lemma, weighed[number])
+            return sense, Evidence(sense.evidence.words, self._inventory.source_names(sources))
+
+        return why
+
+    @cached(1 << 14)
+    def _out_of_context(self, lemma: str, sense: int) -> Sense:
         inventory = self._inventory
         text = inventory.text(sense)
         parts = tuple(
@@ -33,7 +76,7 @@ class Explainer:
             for part, gloss, examples in zip(
                 map(Part._make, inventory.parts(sense)), text.glosses, text.examples
             )
-            if part.source & sources
+            if part.source & self._sources
         )
         gloss = next((part.gloss for part in parts if part.gloss), "")
         keys = tuple(key for key in text.keys if key.startswith(lemma.replace(" ", "_") + "%"))

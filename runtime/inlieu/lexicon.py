@@ -14,10 +14,9 @@ from inlieu.errors import QueryError
 from inlieu.explain import Explainer
 from inlieu.files import StrPath
 from inlieu.methods import method_class
-from inlieu.methods.base import Method, Screen, Weighed
-from inlieu.results import Evidence, Sense, Substitute, Target, Variant
+from inlieu.methods.base import Method, Screen
+from inlieu.results import Sense, Substitute, Target, Variant
 from inlieu.text.analysis import Analyser
-from inlieu.text.fitting import Slot
 from inlieu.text.locating import Text, Where
 from inlieu.text.morphology import POS_OF_TAG, Morphology, Reading
 from inlieu.text.sentence import Occurrence, out_of_context
@@ -102,7 +101,7 @@ class Lexicon:
         ranker = self.method(method, "safe" if safe else "variants")
         size = window(ranker, context)
         text, found, known = self.targets.find(text, target, nth, size, pos, lemma, not safe)
-        return _first(self.fitted(ranker, text, found) if known else (), k)
+        return _first(self.explainer.substitutes(ranker, text, found) if known else (), k)
 
     @_guarded
     def rank(
@@ -121,14 +120,8 @@ class Lexicon:
         ranker = self.method(method, "variants")
         size = window(ranker, context)
         text, found, _ = self.targets.find(text, target, nth, size, pos, lemma, True)
-        slot = Slot(self.inventory, self.morphology, text, found)
-        behind = {s.lemma.lower(): s for s in self.fitted(ranker, text, found)}
-        ranked = []
-        for given, word, score in self.ranked(ranker, found, _strings(candidates)):
-            form = slot.inflected(word) or given
-            why = behind[word][6:8] if word in behind else (None, Evidence((), ()))
-            ranked.append(Substitute(form, given, score, *slot.edit(form), *why, text))
-        return ranked
+        rows = self.ranked(ranker, found, _strings(candidates))
+        return list(self.explainer.candidates(ranker, text, found, rows))
 
     @_guarded
     def disambiguate(
@@ -146,14 +139,14 @@ class Lexicon:
         ranker = self.method(method, "variants")
         size = window(ranker, context)
         _, found, known = self.targets.find(text, target, nth, size, pos, lemma, True)
-        return self.senses_in_context(ranker, found) if known else []
+        return self.explainer.senses(ranker, found) if known else []
 
     @_guarded
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
         """The senses of a lemma or an inflected form, in the dictionary's order."""
         priors = self.method("first-sense", "none").priors
         return [
-            self.explainer.sense(lemma, weighed, self.sources)
+            self.explainer.sense(lemma, weighed)
             for lemma, its_pos in self._lemmas(word, pos)
             for weighed in priors(lemma, its_pos)
         ]
@@ -180,10 +173,8 @@ class Lexicon:
         found: list[Substitute] = []
         for lemma, tag, tagged in uses.values():
             weight = ((tagged + 1) / (1 + max(use.tagged for use in uses.values()))) ** 0.5
-            offered = _first(self.fitted(ranker, word, out_of_context(word, lemma, tag)), k)
-            found += [
-                substitute._replace(score=weight * substitute.score) for substitute in offered
-            ]
+            offered = self.explainer.substitutes(ranker, word, out_of_context(word, lemma, tag))
+            found += [s._replace(score=weight * s.score) for s in _first(offered, k)]
         best: dict[str, Substitute] = {}
         for substitute in sorted(found, key=lambda substitute: -substitute.score):
             best.setdefault(substitute.text, substitute)
@@ -202,7 +193,7 @@ class Lexicon:
         """Each content word or phrase of a text, with its substitutes. Names are left alone."""
         ranker = self.method(method, "safe" if safe else "variants")
         for found in ranker.prepared(self.occurrences(text, window(ranker, context))):
-            yield found.as_target(text), _first(self.fitted(ranker, text, found), k)
+            yield found.as_target(text), _first(self.explainer.substitutes(ranker, text, found), k)
 
     @_guarded
     def disambiguate_all(
@@ -211,7 +202,7 @@ class Lexicon:
         """Each content word or phrase of a text, with its senses, the likeliest first."""
         ranker = self.method(method, "variants")
         for found in ranker.prepared(self.occurrences(text, window(ranker, context))):
-            yield found.as_target(text), self.senses_in_context(ranker, found)
+            yield found.as_target(text), self.explainer.senses(ranker, found)
 
     @_guarded
     def augment(
@@ -228,7 +219,9 @@ class Lexicon:
         """Up to `n` different rewordings, each with about `rate` of its words replaced."""
         from inlieu.augment import variants
 
-        return variants(self, text, n, rate, seed, _strings(protect), min_score, method)
+        ranker = self.method(method, "safe")
+        words = list(self.occurrences(text, ranker.window))
+        return variants(ranker, text, words, n, rate, seed, _strings(protect), min_score)
 
     # The rest is shared with evaluation, streams and the explorer, and is not public.
 
@@ -251,32 +244,6 @@ class Lexicon:
             raise QueryError("the text must be a string")
         for context in self.analyser.contexts(text, size):
             yield from self.targets.all_words(context)
-
-    def senses_in_context(self, method: Method, target: Occurrence) -> list[Sense]:
-        return [
-            self.explainer.sense(target.lemma, s, self.sources)
-            for s in self._weighed(method, target)
-        ]
-
-    @cached(2)
-    def _weighed(self, method: Method, target: Occurrence) -> list[Weighed]:
-        return method.senses(target)
-
-    def fitted(self, method: Method, text: str, target: Occurrence) -> Iterator[Substitute]:
-        """A method's substitutes, fitted into the text and explained as they are asked for."""
-        slot = Slot(self.inventory, self.morphology, text, target)
-        weighed = {sense.sense: sense for sense in self._weighed(method, target)}
-        senses: dict[int, Sense] = {}
-        seen = {""}
-        for lemma, score, number, sources in zip(*method.substitutes(target)):
-            if (form := slot.inflected(lemma)).lower() in seen:
-                continue
-            seen.add(form.lower())
-            if number not in senses:
-                senses[number] = self.explainer.sense(target.lemma, weighed[number], self.sources)
-            sense = senses[number]
-            evidence = Evidence(sense.evidence.words, self.inventory.source_names(sources))
-            yield Substitute(form, lemma, score, *slot.edit(form), sense, evidence, text)
 
     def ranked(
         self, method: Method, target: Occurrence, candidates: Sequence[str]
@@ -329,7 +296,7 @@ class Lexicon:
 
     @cached_property
     def explainer(self) -> Explainer:
-        return Explainer(self.inventory)
+        return Explainer(self.inventory, self.morphology, self.sources)
 
 
 def window(method: Method, context: int | None) -> int:

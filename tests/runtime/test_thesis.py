@@ -52,7 +52,8 @@ def test_a_verb_goes_through_its_noun_and_back(tiny):
             [verb, "goods", "trying"], [verb, "goods", "trying"], ["VB", "NNS", "VBG"]
         )
         detour = ThroughNouns(tiny.method("lesk", "none"), [sentence])
-        return list(detour.substitutes(Occurrence(verb, "v", "VB", Context(sentence), 0, 0)).words)
+        found = detour.substitutes(Occurrence(verb, "v", "VB", Context(sentence), 0, 0))
+        return list(map(tiny.inventory.spelling, found.words))
 
     assert through_nouns("purchase") == ["acquire"]  # by way of "acquisition"
     assert through_nouns("quit") == ["give up", "surrender"]  # it has no noun

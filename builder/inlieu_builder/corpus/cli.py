@@ -94,7 +94,7 @@ def predominant_command(
         if not (ranked := prevalence.ranked(lemma, pos)):
             display.note(f"The thesaurus and WordNet have nothing in common on {word!r}.")
         found += [
-            (lexicon.explainer.sense(lemma, Weighed(s, score), -1), near)
+            (lexicon.explainer.sense(lemma, Weighed(s, score)), near)
             for s, score, near in ranked[:k]
         ]
     if as_json:

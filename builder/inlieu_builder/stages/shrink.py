@@ -13,7 +13,7 @@ from inlieu.bundle.schema import Relation
 from inlieu.bundle.tables import CompressedRecords, Index, Records
 from inlieu.lexicon import Lexicon
 from inlieu.methods.local_fit import SENTENCE_EDGE, UNKNOWN_FORM
-from inlieu.text.tagger import pack_tagger
+from inlieu.text.tagger import Weights, pack_tagger
 from inlieu_builder.ranker.algebra import unit
 from inlieu_builder.recipe import Shrink
 from inlieu_builder.weights import load_weights
@@ -35,17 +35,12 @@ def shrunk(full: Lexicon, to: Shrink) -> tuple[dict[str, int], Sections]:
     ]
     entries = [entry for record in records for entry in record.entries]
     senses = 1 + max(sense for entry in entries for sense in entry.senses)
-    weights = load_weights("tagger").items()
-    strong = {
-        f: {t: w for t, w in row.items() if abs(w) >= MIN_TAGGER_WEIGHT or f[0] == "!"}
-        for f, row in weights
-    }
     sections = {
         **Index.pack("words", words),
         **{name: bytes(full.bundle[name][: len(words)]) for name in ("words.flags", "words.zipf")},
         "words.records": Records.pack(record if any(record) else None for record in records),
         "words.clusters": Records.pack([]),
-        **pack_tagger({feature: row for feature, row in strong.items() if row}),
+        **pack_tagger(_strong(load_weights("tagger"))),
         **_senses(full, senses, len(words)),
         **_vectors(full, len(words), to),
         **_bigrams(full, len(words), to.bigrams),
@@ -53,6 +48,16 @@ def shrunk(full: Lexicon, to: Shrink) -> tuple[dict[str, int], Sections]:
         "ranker.weights": bytes(full.bundle["ranker.weights"]),
     }
     return {"words": len(words), "entries": len(entries), "senses": senses}, sections
+
+
+def _strong(weights: Weights) -> Weights:
+    kept: Weights = {}
+    for name, table in weights.items():
+        for key, row in table.items():
+            for tag, weight in row.items():
+                if abs(weight) >= MIN_TAGGER_WEIGHT or key.startswith("!"):
+                    kept.setdefault(name, {}).setdefault(key, {})[tag] = weight
+    return kept
 
 
 def _below(numbers: tuple[int, ...], limit: int) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """The vocabulary, and all that is stored by word."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain, islice
@@ -20,9 +21,9 @@ from inlieu_builder.stages.forms import form_tables
 from inlieu_builder.stages.gather import Gathered
 from inlieu_builder.stages.inventory import Dictionary, Merged, priors
 
-COMMON_FORMS = (
-    30_000  # inflected forms and names that get a number, since contexts are full of them
-)
+# Inflected forms and names that get a number, since contexts are full of them
+COMMON_FORMS = 30_000
+_JOINT = re.compile(r" |(?<=\w)(?='s\b)")  # where the tokens of a phrase meet
 
 
 class Vocabulary:
@@ -38,7 +39,7 @@ class Vocabulary:
             *(lemma for lemma, _ in dictionary.entries),
             *(word for s in dictionary.senses for share in s.shares for word in share.words),
             *(word for cluster in gathered.clusters for word, pos in cluster.words if pos in "nv"),
-            *(lemma.partition(" ")[0] for lemma, _ in dictionary.entries),
+            *(_JOINT.split(lemma)[0] for lemma, _ in dictionary.entries),
             *self._tables.bases,
             *islice(word_zipfs(), min(COMMON_FORMS, len(dictionary.entries))),
         }
@@ -54,7 +55,7 @@ class Vocabulary:
         for sense in dictionary.senses:
             self.senses.setdefault(sense, len(self.senses))
         self._flags = bytearray(map(self._flags_of, progress(order, "Screening words")))
-        self._mark_phrases()
+        self._continued = self._mark_phrases()
 
     def number(self, word: str) -> int:
         """Words first met in a gloss are numbered after all others."""
@@ -81,6 +82,7 @@ class Vocabulary:
                 forms.get(word, {}),
                 tuple(bases.get(word, ())),
                 self._known(excluded.get(word, ())),
+                tuple(sorted(self._continued.get(word, ()))),
             )
             for word, entries in zip(self.numbers, self._records)
         )
@@ -91,7 +93,7 @@ class Vocabulary:
                 clusters[number] += members
         return {
             "words.records": Records.pack(
-                record if any(record[:3]) else None for record in records
+                r if r.entries or r.forms or r.bases or r.continued else None for r in records
             ),
             "words.clusters": Records.pack(map(clusters.get, range(len(self.numbers)))),
         }
@@ -130,12 +132,15 @@ class Vocabulary:
         sound = self._sounds.get(first)
         return Flag.VOWEL * (sound[0] in "AEIOU" if sound else starts_with_vowel_sound(first))
 
-    def _mark_phrases(self) -> None:
+    def _mark_phrases(self) -> dict[str, set[str]]:
+        """Flag the fixed phrases, and list their second words by their first."""
+        continued = defaultdict(set)
         for lemma, pos in self._dictionary.entries:
-            first, *rest = lemma.split(" ")
-            if rest:
-                self._flags[self.numbers[first]] |= Flag.OPENS_PHRASE
-                self._flags[self.numbers[lemma]] |= Flag.FIXED_PHRASE * self._is_fixed(lemma, pos)
+            if " " in lemma and self._is_fixed(lemma, pos):
+                self._flags[self.numbers[lemma]] |= Flag.FIXED_PHRASE
+                first, second, *_ = _JOINT.split(lemma)
+                continued[first].add(second)
+        return continued
 
     def _is_fixed(self, phrase: str, pos: str) -> bool:
         """Whether its words, side by side, nearly always mean the phrase: not so "live in"."""

@@ -5,6 +5,7 @@ how most of a user's words will be scored.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -45,12 +46,15 @@ def cases(
             if head == "rank":
                 words: Sequence[str] = pools[item.group]
                 lemmas = tuple(lexicon.candidate_lemma(word, target.pos) for word in words)
-                features = ranker.listed_features(target, lemmas)
+                features = linear.features(
+                    partial(ranker.listed_logits, target, lemmas), len(ranker.weights["rank n"])
+                )
             elif offer := (reading := ranker.reading(target)).offer:
-                numbers, stored, places, _ = offer.candidates
-                words = offer.spellings.tolist()
-                in_context = ranker.context_features(target, numbers, places, reading.fit)
-                features = np.concatenate([ranker.stored.features(numbers, stored), in_context])
+                words = list(map(lexicon.inventory.spelling, offer.words.tolist()))
+                stored = ranker.stored.features(offer.words, offer.scores)
+                gains = partial(ranker.gains, target, offer.words, offer.places, reading.fit)
+                in_context = linear.features(gains, len(ranker.weights["suggest n"]) - len(stored))
+                features = np.concatenate([stored, in_context])
             else:
                 continue
             counts = np.array([item.gold.get(word, 0) for word in words])

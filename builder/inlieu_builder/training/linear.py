@@ -1,6 +1,6 @@
 """The runtime's small linear models: within each group of rows, a softmax fitted to counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,11 @@ class Group(NamedTuple):
     pos: str
     features: np.ndarray  # feature x candidate
     counts: np.ndarray
+
+
+def features(logits: Callable[[np.ndarray], np.ndarray], count: int) -> np.ndarray:
+    """The runtime never lays its features out, but it is linear in its `count` weights."""
+    return np.array([logits(weights) for weights in np.eye(count, dtype=np.float32)])
 
 
 def fit(groups: Sequence[Group], spread: float = 30.0) -> dict[str, np.ndarray]:

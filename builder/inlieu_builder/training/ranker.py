@@ -82,7 +82,8 @@ def fit_combination(
 
     # Senses are judged by how their substitutes fit, and substitutes by their senses. So the fit is
     # weighed first, with senses at their priors; then the senses; then everything.
-    adopt("suggest", dict.fromkeys("nvar", np.zeros(len(names["suggest"]))))
+    for head, features in names.items():
+        adopt(head, dict.fromkeys("nvar", np.zeros(len(features))))
     adopt("fit", dict.fromkeys("nvar", np.zeros(local)))
     adopt("senses", dict.fromkeys("nvar", np.eye(len(FEATURES) + kind.more_sense_features)[0]))
     first = context.cases(draft.opened(), method, dev, ["suggest"])["suggest"]

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from inlieu.bundle.container import Sections
 from inlieu.methods.ranker import Ranker
+from inlieu.methods.sense_model import FEATURES
 from inlieu_builder.build import Draft
 from inlieu_builder.ranker.tagged import Use, tagged_uses
 from inlieu_builder.records import TaggedSentence
@@ -33,7 +35,7 @@ def _groups(ranker: Ranker, held: Sequence[Use]) -> Iterator[linear.Group]:
     own = Counter((*use.target[:2], use.place) for use in held)
     for use, target in zip(held, ranker.prepared(use.target for use in held)):
         entry = ranker.inventory.entry(*target[:2])
-        offer, fit, senses, _ = ranker.reading(target)
+        offer, fit, senses, *_ = ranker.reading(target)
         if entry and senses:
             # WordNet's counts come from SemCor, so the held-out documents' own are taken off again.
             places = np.arange(len(entry.senses))
@@ -43,7 +45,8 @@ def _groups(ranker: Ranker, held: Sequence[Use]) -> Iterator[linear.Group]:
                 np.minimum(weights, 2 / (1 + places)),
             )
             priors = (weights / weights.sum()).astype(np.float32)
-            senses = senses._replace(priors=priors, log_priors=np.log(priors))
+            senses = senses._replace(priors=priors, log_priors=np.log(priors).tolist())
             more = ranker.sense_features(target, senses, offer, fit)
-            features = ranker.sense_model.features(target, senses, more)
+            logits = partial(ranker.sense_model.logits, target, senses, more)
+            features = linear.features(logits, len(FEATURES) + len(more))
             yield linear.Group(target.lemma, target.pos, features, places == use.place)

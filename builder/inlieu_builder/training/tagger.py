@@ -16,13 +16,15 @@ from inlieu.evaluation.semcor import read_semcor
 from inlieu.lexicon import Lexicon
 from inlieu.text.morphology import POS_OF_TAG, Morphology
 from inlieu.text.tagger import (
+    LANE,
+    PLACES,
     TAGS,
     Profile,
+    Table,
     Weights,
     best_tag,
     joint_features,
     profile,
-    sure_feature,
 )
 from inlieu.text.tokens import normalise, token_spans
 from inlieu_builder.sources.streams import progress
@@ -33,6 +35,7 @@ MIN_WEIGHT = 6  # in those quarters; smaller ones are pruned
 WORDNET_SENSES = 30_000  # the commonest; their examples are short, as users' queries are
 
 Tagged = tuple[list[str], list[str]]
+Feature = tuple[str, str]  # a table's name and a key
 _MERGED = {"WP$": "WP", "FW": "NN", "XX": "SYM", "ADD": "SYM", "LS": "CD", "$": "SYM", "AFX": "JJ"}
 
 
@@ -100,55 +103,55 @@ def _labelled(texts: list[Tagged], morphology: Morphology) -> Iterator[Tagged]:
         yield forms, tags
 
 
-def _sure_tags(sentences: list[Tagged], profile_of: Callable[[str], Profile]) -> dict[str, str]:
+def _sure_tags(sentences: list[Tagged], profile_of: Callable[[str], Profile]) -> dict[Feature, str]:
     """Common forms that all but always take one tag. A noun that could be a verb is never sure."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    counts: dict[Feature, Counter[str]] = defaultdict(Counter)
     for forms, tags in sentences:
         for known, tag in zip(map(profile_of, forms), tags):
-            counts[sure_feature(known)][
-                "" if " " in known.kinds and tag in POS_OF_TAG else tag
-            ] += 1
-    commonest = (
-        (feature, *seen.most_common(1)[0], seen.total()) for feature, seen in counts.items()
-    )
+            ambiguous = known.as_next.count(" ") > 1 and tag in POS_OF_TAG
+            counts[known.word, known.sure]["" if ambiguous else tag] += 1
     return {
         feature: tag
-        for feature, tag, count, total in commonest
-        if tag and count >= max(25, 0.993 * total)
+        for feature, seen in counts.items()
+        for tag, count in seen.most_common(1)
+        if tag and count >= max(25, 0.993 * seen.total())
     }
 
 
 def _perceptron(sentences: list[Tagged], morphology: Morphology) -> Weights:
-    profile_of = cache(lambda form: profile(form, morphology))
-    current: dict[object, int] = {}  # packed, as at run time
+    current: dict[str, Table] = defaultdict(dict)  # packed, as at run time
+    profile_of = cache(lambda form: profile(form, morphology, current.__getitem__))
     # For averaging: each weight's sum of updates, and that sum with each update times its step.
-    sums: dict[tuple[object, int], list[int]] = defaultdict(lambda: [0, 0])
-    sure = _sure_tags(sentences, profile_of)
+    sums: dict[tuple[int, str, int], list[int]] = defaultdict(lambda: [0, 0])
+    sure = _sure_tags(sentences, lambda form: profile_of(form)[0])
     step, shuffle = 0, random.Random(0).shuffle
     for epoch in range(EPOCHS):
         shuffle(sentences)
         for forms, gold in progress(sentences, f"Epoch {epoch + 1}"):
-            words = list(map(profile_of, ("", "", *forms, "", "")))
+            words, places = zip(*map(profile_of, ("", "", *forms, "", "")))
             tags = ["", ""]
             for i, wanted in enumerate(gold, 2):
-                if known := sure.get(sure_feature(words[i])):
+                if known := sure.get((words[i].word, words[i].sure)):
                     tags.append(known)
                     continue
                 step += 1
-                features: list[object] = [
-                    *joint_features(tags[-2], tags[-1], *words[i - 1 : i + 2])
-                ]
-                for role in range(5):
-                    features += words[i + 2 - role].features[role]
-                tags.append(best_tag(sum(filter(None, map(current.get, features)))))
+                joint = joint_features(current["tags"], tags[-2], tags[-1], *words[i - 1 : i + 2])
+                features = list(zip(*joint))
+                for role, place in enumerate(PLACES):
+                    features += [(table, place) for table in places[i + 2 - role][role]]
+                tags.append(best_tag(sum([table[key] for table, key in features if key in table])))
                 for tag, change in ((wanted, 1), (tags[-1], -1)) if tags[-1] != wanted else ():
                     lane = TAGS.index(tag)
-                    for feature in features:
-                        current[feature] = current.get(feature, 0) + (change << 16 * lane)
-                        sums[feature, lane][0] += change
-                        sums[feature, lane][1] += change * step
-    weights: Weights = defaultdict(dict, {f: {TAGS.index(tag): 1} for f, tag in sure.items()})
-    for (feature, lane), (total, timed) in sums.items():
+                    for table, key in features:
+                        table[key] = table.get(key, 0) + (change << LANE * lane)
+                        sums[id(table), key, lane][0] += change
+                        sums[id(table), key, lane][1] += change * step
+    names = {id(table): name for name, table in current.items()}
+    found = [(*feature, TAGS.index(tag), 1) for feature, tag in sure.items()]
+    for (identity, key, lane), (total, timed) in sums.items():
         if abs(average := round(SCALE * (total - timed / step))) >= MIN_WEIGHT:
-            weights[feature if isinstance(feature, str) else " ".join(feature)][lane] = average  # type: ignore[arg-type]
-    return dict(sorted(weights.items()))
+            found.append((names[identity], key, lane, average))
+    weights: Weights = {}
+    for name, key, lane, weight in sorted(found):
+        weights.setdefault(name, {}).setdefault(key, {})[lane] = weight
+    return weights

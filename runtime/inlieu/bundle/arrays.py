@@ -40,6 +40,10 @@ class Array(NamedTuple):
     def rows(self, numbers: np.ndarray | Sequence[int] | int) -> np.ndarray:
         return self.values.take(numbers, 0).astype(np.float32) * self.scale
 
+    def products(self, numbers: np.ndarray, vector: np.ndarray) -> np.ndarray:
+        """Of those rows with a vector."""
+        return self.values.take(numbers, 0).dot(vector * self.scale)
+
 
 SCORE_STEP, SCORE_FLOOR = 0.05, -10.0
 

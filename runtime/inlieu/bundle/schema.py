@@ -30,9 +30,8 @@ class Flag:
     OBSCURE = 2
     NAME = 4
     VOWEL = 8  # it starts with a vowel sound, and so takes "an"
-    OPENS_PHRASE = 16
-    FIXED_PHRASE = 32  # a phrase that is one unit wherever its words meet
-    TERM = 64  # of the user's glossary
+    FIXED_PHRASE = 16  # a phrase that is one unit wherever its words meet
+    TERM = 32  # of the user's glossary
     UNSAFE = OFFENSIVE | OBSCURE | NAME
 
 
@@ -59,6 +58,7 @@ class Word(NamedTuple):
     forms: dict[str, str]  # by Penn tag, where the rules would be wrong; "" if there is none
     bases: tuple[tuple[str, str], ...]  # the (lemma, tag)s of which this is an irregular form
     excluded: tuple[int, ...]  # never its substitutes: other spellings, antonyms and slurs
+    continued: tuple[str, ...]  # the second words of the fixed phrases that it opens
 
 
 class Part(NamedTuple):

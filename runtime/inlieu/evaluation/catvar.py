@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from inlieu.errors import BundleError
-from inlieu.methods.base import Method, Ranking
+from inlieu.methods.base import Found, Method, Ranking, by_score
 from inlieu.text.morphology import POS_OF_TAG
 from inlieu.text.sentence import Context, Occurrence, Sentence
 
@@ -24,31 +24,35 @@ class ThroughNouns:
             for lemma, tag in zip(sentence.lemmas, sentence.tags)
         )
 
-    def variant(self, word: str, pos: str, wanted: str) -> str | None:
+    def variant(self, word: int | None, pos: str, wanted: str) -> int | None:
         """Of a word's cluster, the member of the wanted class that is most frequent in the corpus."""
-        number = self._inventory.number(word)
-        cluster = () if number is None else self._inventory.cluster(number)
-        if (number, pos) not in cluster:
+        cluster = () if word is None else self._inventory.cluster(word)
+        if (word, pos) not in cluster:
             return None
         # Among those that the corpus lacks, the lowest number is the commonest in English.
-        members = map(self._inventory.spelling, sorted(n for n, its in cluster if its == wanted))
-        return max(members, key=lambda member: self._counts[member, wanted], default=None)
+        members = sorted(number for number, its in cluster if its == wanted)
+        spelling = self._inventory.spelling
+        return max(members, key=lambda n: self._counts[spelling(n), wanted], default=None)
 
     def looked_up(self, target: Occurrence) -> Occurrence:
         """A verb as its noun, if it has one."""
-        if target.pos != "v" or not (noun := self.variant(target.lemma, "v", "n")):
+        noun = self.variant(self._inventory.number(target.lemma), "v", "n")
+        if target.pos != "v" or noun is None:
             return target
         context = Context(target.context.sentence, target.context.around)
         context.content = target.context.content - {target.lemma}
-        return target._replace(lemma=noun, pos="n", tag="NN", context=context)
+        return target._replace(
+            lemma=self._inventory.spelling(noun), pos="n", tag="NN", context=context
+        )
 
     def substitutes(self, target: Occurrence) -> Ranking:
         noun = self.looked_up(target)
         ranking = self._method.substitutes(noun)
         if noun is target:
             return ranking
-        verbs: dict[str, tuple[float, int, int]] = {}
+        verbs: Found = {}
+        itself = self._inventory.number(target.lemma)
         for word, score, sense, sources in zip(*ranking):
-            if (verb := self.variant(word, "n", "v")) and verb != target.lemma:
+            if (verb := self.variant(word, "n", "v")) is not None and verb != itself:
                 verbs.setdefault(verb, (score, sense, sources))
-        return Ranking(list(verbs), *zip(*verbs.values()))
+        return by_score(verbs)

@@ -53,7 +53,7 @@ def write_enriched(
                         _enrich(
                             token,
                             gold,
-                            system.lexicon.senses_in_context(system.method, next(targets)),
+                            system.lexicon.explainer.senses(system.method, next(targets)),
                         )
                 if len(tokens):
                     xml.write(sent, pretty_print=True)

@@ -50,6 +50,13 @@ class TextItem(NamedTuple):
 AnyItem = Item | TextItem
 
 
+class Answer(NamedTuple):
+    """A system's lemmas for an item, best first."""
+
+    words: Sequence[str] = ()
+    scores: Sequence[float] = ()
+
+
 def data_file(path: StrPath | None, name: str, *patterns: str) -> Path:
     """A data set's main file, given itself, its folder, or nothing: then in the source folder."""
     place = Path(path) if path else source_folder() / name

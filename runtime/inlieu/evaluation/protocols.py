@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
-from inlieu.evaluation.items import AnyItem
+from inlieu.evaluation.items import Answer, AnyItem
 from inlieu.evaluation.measures import f_measure, gap, precision, recall, semeval
 from inlieu.evaluation.report import Metric, Sums, Tally, ratio
-from inlieu.methods.base import Ranking
 
 Items = Sequence[AnyItem]
 # Percent of SWORDS' judges: over half, and at least one in ten
@@ -21,9 +20,9 @@ def _tally(
     return Tally([item.group for item in items], [item.pos for item in items], columns, metrics)
 
 
-def thesis(items: Items, rankings: Iterable[Ranking]) -> Tally:
+def thesis(items: Items, answers: Iterable[Answer]) -> Tally:
     """GAP with mean ranks for ties, over every target: an unanswered one scores zero."""
-    rows = ((bool(r.words), gap(r.words, item.gold, r.scores)) for item, r in zip(items, rankings))
+    rows = ((bool(r.words), gap(r.words, item.gold, r.scores)) for item, r in zip(items, answers))
     metrics = {
         "gap": ratio("gap"),
         "coverage": ratio("answered"),
@@ -63,7 +62,7 @@ def ranking(items: Items, orders: Iterable[Sequence[str]]) -> Tally:
     return _tally(items, ("answered", *names), rows, {name: ratio(name) for name in names})
 
 
-def generation(items: Items, rankings: Iterable[Ranking], seen: Collection[str] = ()) -> Tally:
+def generation(items: Items, answers: Iterable[Answer], seen: Collection[str] = ()) -> Tally:
     """`seen` holds the lemmas of the training split, if the others are to be reported apart."""
 
     def row(item: AnyItem, words: Sequence[str]) -> tuple[float, ...]:
@@ -89,10 +88,10 @@ def generation(items: Items, rankings: Iterable[Ranking], seen: Collection[str] 
         "best_mode",
         "oot_mode",
     )
-    return _tally(items, columns, (row(item, r.words) for item, r in zip(items, rankings)), metrics)
+    return _tally(items, columns, (row(item, r.words) for item, r in zip(items, answers)), metrics)
 
 
-def swords(items: Items, rankings: Iterable[Ranking]) -> Tally:
+def swords(items: Items, answers: Iterable[Answer]) -> Tally:
     """F at ten, from counts summed over all targets. Lenient first drops what nobody judged."""
     settings = {
         f"f10_{judgement}_{'lenient' if lenient else 'strict'}": (least, lenient)
@@ -117,5 +116,5 @@ def swords(items: Items, rankings: Iterable[Ranking]) -> Tally:
         "answered",
         *(f"{name} {count}" for name in settings for count in ("hits", "guesses", "wanted")),
     ]
-    rows = (row(item, r.words) for item, r in zip(items, rankings))
+    rows = (row(item, r.words) for item, r in zip(items, answers))
     return _tally(items, columns, rows, {name: partial(f10, name) for name in settings})

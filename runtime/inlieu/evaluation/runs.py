@@ -12,7 +12,7 @@ from inlieu.evaluation import protocols, senses
 from inlieu.evaluation.catvar import ThroughNouns
 from inlieu.evaluation.coinco import Coinco, read_coinco
 from inlieu.evaluation.enriched import write_enriched
-from inlieu.evaluation.items import AnyItem, Item
+from inlieu.evaluation.items import Answer, AnyItem, Item
 from inlieu.evaluation.ls07 import read_ls07
 from inlieu.evaluation.report import Tally, paired_test, report
 from inlieu.evaluation.semcor import read_semcor
@@ -22,7 +22,6 @@ from inlieu.evaluation.systems import Ours, Predictions, System
 from inlieu.evaluation.wsd import read_wsd, wsd_files
 from inlieu.files import replacing
 from inlieu.methods import METHODS
-from inlieu.methods.base import Ranking
 
 Report = dict[str, Any]
 
@@ -73,11 +72,12 @@ def reported(
     return result
 
 
-def thesis_rankings(
+def thesis_answers(
     system: System, corpus: Coinco, items: Sequence[Item], catvar: bool
-) -> Iterator[Ranking]:
+) -> Iterator[Answer]:
     if catvar and isinstance(system, Ours):
-        return map(ThroughNouns(system.method, corpus.sentences).substitutes, system.targets(items))
+        detour = ThroughNouns(system.method, corpus.sentences)
+        return map(system.spelled, map(detour.substitutes, system.targets(items)))
     return system.substitutes(items, "none")
 
 
@@ -108,7 +108,7 @@ def coinco(
         raise DataError(f"{corpus.path} has no target of the {split} split")
     if protocol == "thesis":
         tallies = [
-            protocols.thesis(items, thesis_rankings(s, corpus, items, catvar)) for s in systems
+            protocols.thesis(items, thesis_answers(s, corpus, items, catvar)) for s in systems
         ]
     else:
         seen = {item.lemma.lower() for item in corpus.split("dev")} if split == "test" else set()

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from inlieu.errors import DataError
-from inlieu.evaluation.items import AnyItem, Item
+from inlieu.evaluation.items import Answer, AnyItem, Item
 from inlieu.evaluation.ls07 import semeval_line
 from inlieu.evaluation.wsd import Instance
 from inlieu.lexicon import Lexicon, window
-from inlieu.methods.base import NOTHING, Ranking, Screen
+from inlieu.methods.base import Ranking, Screen
 from inlieu.streams.lines import json_object, reading
 from inlieu.text.morphology import POS_OF_TAG
 from inlieu.text.sentence import Context, Occurrence
@@ -23,7 +23,7 @@ class System(Protocol):
 
     def signature(self) -> dict[str, object]: ...
 
-    def substitutes(self, items: Sequence[AnyItem], screen: Screen) -> Iterator[Ranking]: ...
+    def substitutes(self, items: Sequence[AnyItem], screen: Screen) -> Iterator[Answer]: ...
 
     def orders(self, items: Sequence[AnyItem], pools: Pools) -> Iterator[Sequence[str]]: ...
 
@@ -46,9 +46,12 @@ class Ours:
             "bundle": bundle,
         }
 
-    def substitutes(self, items: Sequence[AnyItem], screen: Screen) -> Iterator[Ranking]:
+    def substitutes(self, items: Sequence[AnyItem], screen: Screen) -> Iterator[Answer]:
         method = self.lexicon.method(self.name, screen)
-        return map(method.substitutes, method.prepared(self.targets(items)))
+        return map(self.spelled, map(method.substitutes, method.prepared(self.targets(items))))
+
+    def spelled(self, ranking: Ranking) -> Answer:
+        return Answer(list(map(self.lexicon.inventory.spelling, ranking.words)), ranking.scores)
 
     def orders(self, items: Sequence[AnyItem], pools: Pools) -> Iterator[Sequence[str]]:
         method = self.lexicon.method(self.name, "variants")
@@ -98,7 +101,7 @@ class Predictions:
 
     def __init__(self, path: str, items: Sequence[AnyItem]) -> None:
         self._path, known = path, {item.id for item in items}
-        self._answers: dict[str, Ranking] = {}
+        self._answers: dict[str, Answer] = {}
         with reading(path) as lines:
             for number, line in enumerate(lines, 1):
                 try:
@@ -128,13 +131,13 @@ class Predictions:
             scores.setdefault(word.strip(), score)
         # Equal scores go in alphabetical order, so that no order copied from the gold can help.
         words = sorted(scores, key=lambda word: (-scores[word], word))
-        self._answers[id] = Ranking(words, [scores[word] for word in words])
+        self._answers[id] = Answer(words, [scores[word] for word in words])
 
     def signature(self) -> dict[str, object]:
         return {"predictions": Path(self._path).name}
 
-    def substitutes(self, items: Sequence[AnyItem], screen: Screen) -> Iterator[Ranking]:
-        return (self._answers.get(item.id, NOTHING) for item in items)
+    def substitutes(self, items: Sequence[AnyItem], screen: Screen) -> Iterator[Answer]:
+        return (self._answers.get(item.id, Answer()) for item in items)
 
     def orders(self, items: Sequence[AnyItem], pools: Pools) -> Iterator[Sequence[str]]:
         """The pool, in the answer's order; what the answer lacks comes last."""

@@ -14,7 +14,7 @@ from inlieu.evaluation.coinco import Coinco, read_coinco
 from inlieu.evaluation.enriched import write_enriched
 from inlieu.evaluation.items import read_bytes
 from inlieu.evaluation.report import Tally
-from inlieu.evaluation.runs import reported, thesis_rankings
+from inlieu.evaluation.runs import reported, thesis_answers
 from inlieu.evaluation.systems import Ours
 from inlieu.lexicon import Lexicon
 
@@ -87,7 +87,7 @@ class Study:
     def _tally(self, setting: Setting) -> Tally:
         items = self._corpus.items
         return protocols.thesis(
-            items, thesis_rankings(self._system(setting), self._corpus, items, setting.catvar)
+            items, thesis_answers(self._system(setting), self._corpus, items, setting.catvar)
         )
 
     def run(self, setting: Setting) -> dict[str, Any]:
@@ -107,13 +107,13 @@ class Study:
         target = next(system.targets([item]))
         if setting.catvar:
             target = ThroughNouns(system.method, self._corpus.sentences).looked_up(target)
-        ranking = next(thesis_rankings(system, self._corpus, [item], setting.catvar))
+        answer = next(thesis_answers(system, self._corpus, [item], setting.catvar))
         return {
             "gold": sorted(item.gold.items(), key=lambda pair: -pair[1]),
-            "substitutes": list(zip(ranking.words, ranking.scores)),
+            "substitutes": list(zip(*answer)),
             "senses": [
                 shapes.sense(s, True)
-                for s in system.lexicon.senses_in_context(system.method, target)
+                for s in system.lexicon.explainer.senses(system.method, target)
             ],
         }
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
+from math import inf
 from typing import Literal, NamedTuple
 
 from inlieu.bundle.inventory import Inventory
@@ -14,7 +15,7 @@ from inlieu.text.sentence import Occurrence
 # all that is offensive, obscure or a name.
 Screen = Literal["none", "variants", "safe"]
 
-ENTRY_CACHE = 4096
+ENTRY_CACHE = 8192
 
 
 class Weighed(NamedTuple):
@@ -28,7 +29,7 @@ class Weighed(NamedTuple):
 class Ranking(NamedTuple):
     """Substitutes, best first, as parallel lists: evaluation ranks millions of them."""
 
-    words: Sequence[str] = ()
+    words: Sequence[int] = ()
     scores: Sequence[float] = ()
     senses: Sequence[int] = ()  # the sense of the target that each stands for
     sources: Sequence[int] = ()
@@ -63,10 +64,15 @@ class Method(ABC):
         """A chance to work ahead on many targets at once. They must come back in order."""
         return targets
 
+    def usual_best(self, target: Occurrence) -> float:
+        """Out of context, the score of its best substitute that a dictionary lists, if that is known."""
+        return inf
+
     def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
         """A score for each of the caller's lemmas."""
         ranking = self.substitutes(target)
-        scores = dict(zip(map(str.lower, ranking.words[::-1]), ranking.scores[::-1]))
+        spellings = map(self.inventory.spelling, ranking.words[::-1])
+        scores = dict(zip(map(str.lower, spellings), ranking.scores[::-1]))
         return [scores.get(candidate, 0.0) for candidate in candidates]
 
     @cached(64)
@@ -115,13 +121,12 @@ class Method(ABC):
             for word, source in self.synonyms(lemma, sense):
                 best, first, sources = found.get(word, (score, sense, 0))
                 found[word] = best, first, sources | source
-        return self.ranking(found)
+        return by_score(found)
 
-    def ranking(self, found: Found) -> Ranking:
-        if not found:
-            return NOTHING
-        order = sorted(found, key=lambda word: -found[word][0])
-        return Ranking(list(map(self.inventory.spelling, order)), *zip(*map(found.get, order)))
+
+def by_score(found: Found) -> Ranking:
+    order = sorted(found, key=lambda word: -found[word][0])
+    return Ranking(order, *zip(*map(found.get, order))) if found else NOTHING
 
 
 def best_first(senses: list[Weighed]) -> list[Weighed]:

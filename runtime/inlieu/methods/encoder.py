@@ -9,7 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from inlieu.bundle.arrays import Array, Candidates
+from inlieu.bundle.arrays import Array
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Flag
 from inlieu.bundle.tables import Records
@@ -17,6 +17,7 @@ from inlieu.caching import cached
 from inlieu.errors import BundleError
 from inlieu.methods.base import Screen
 from inlieu.methods.ranker import Ranker
+from inlieu.methods.sense_model import Rows
 from inlieu.methods.soft_lesk import Senses
 from inlieu.methods.stored import Offer
 from inlieu.text.morphology import Morphology
@@ -125,24 +126,22 @@ class Encoder(Ranker):
         places = (
             (self.lesk.words.rows(new) @ senses.glosses[:256].T).argmax(1) if senses else 0 * new
         )
-        scores = np.full(len(new), offer.candidates.scores.min() - PROPOSED_BELOW, np.float32)
+        scores = np.full(len(new), offer.scores.min() - PROPOSED_BELOW, np.float32)
+        old = offer.words, offer.scores, offer.places, offer.columns[2]
         added = new, scores, places.astype(np.uint8), np.zeros(len(new), np.uint8)
-        return self.stored.offer_of(
-            target.lemma, target.pos, Candidates(*map(np.concatenate, zip(offer.candidates, added)))
-        )
+        return self.stored.offer_of(target.lemma, target.pos, *map(np.concatenate, zip(old, added)))
 
     @cached(4)
     def _proposable(self, pos: str) -> tuple[np.ndarray, np.ndarray]:
         bit = 1 << "nvar".index(pos)
         classes = Array.read(self.inventory.bundle, "encoder.classes").values
-        words = np.flatnonzero(
-            (classes & bit > 0) & (self.stored.flags[: len(classes)] & Flag.UNSAFE == 0)
-        )
+        flags = np.frombuffer(self.inventory.flags[: len(classes)], np.uint8)
+        words = np.flatnonzero((classes & bit > 0) & (flags & Flag.UNSAFE == 0))
         return words, self._stored_vectors(words)
 
     def sense_features(
         self, target: Occurrence, senses: Senses, offer: Offer | None, fit: np.ndarray
-    ) -> list[np.ndarray]:
+    ) -> Rows:
         """Two more rows: nearness to where each sense's uses lie, if tagged text had the word, or else
         to where its gloss says that they should.
         """
@@ -159,6 +158,6 @@ class Encoder(Ranker):
         nearness -= nearness.max()
         return [
             *super().sense_features(target, senses, offer, fit),
-            nearness * bool(record),
-            nearness * (not record),
+            (nearness * bool(record)).tolist(),
+            (nearness * (not record)).tolist(),
         ]

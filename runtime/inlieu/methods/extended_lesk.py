@@ -8,7 +8,7 @@ from math import exp
 
 from inlieu.bundle.schema import Relation
 from inlieu.caching import cached
-from inlieu.methods.base import ENTRY_CACHE, Found, Method, Ranking, Weighed, best_first
+from inlieu.methods.base import ENTRY_CACHE, Found, Method, Ranking, Weighed, best_first, by_score
 from inlieu.text.sentence import Occurrence
 
 # How far the words of a related sense can stand for the sense itself, whose own words count 1.
@@ -45,7 +45,7 @@ class ExtendedLesk(Method):
             for word, (weight, source) in offers[sense].items():
                 score, first, sources = found.get(word, (0.0, sense, 0))
                 found[word] = score + probability * weight, first, sources | source
-        return self.ranking(found)
+        return by_score(found)
 
     def rarity(self, word: int) -> float:
         """From 0 for the commonest words to 3 for those met once in a million or less."""
@@ -67,14 +67,14 @@ class ExtendedLesk(Method):
             word: weight * rare for word, weight in weights.items() if (rare := self.rarity(word))
         }
 
-    @cached(ENTRY_CACHE // 4)
+    @cached(ENTRY_CACHE // 8)
     def _signatures(self, lemma: str, pos: str) -> list[tuple[int, float, dict[int, float]]]:
         senses = [(s, prior, self.wide_signature(s)) for s, prior, _ in self.priors(lemma, pos)]
         for _, _, signature in senses:
             signature.pop(self.inventory.number(lemma), None)  # type: ignore[arg-type]
         return senses
 
-    @cached(ENTRY_CACHE // 4)
+    @cached(ENTRY_CACHE // 8)
     def _offers(self, lemma: str, pos: str) -> dict[int, dict[int, tuple[float, int]]]:
         """For each sense, the words that can stand for it, with weights up to 1 and sources."""
         offers: dict[int, dict[int, tuple[float, int]]] = defaultdict(dict)

@@ -26,7 +26,7 @@ class Lesk(Method):
         ]
         return self.by_best_sense(target.lemma, best_first(overlapping)) if overlapping else NOTHING
 
-    @cached(ENTRY_CACHE // 2)
+    @cached(ENTRY_CACHE // 4)
     def _signatures(self, lemma: str, pos: str) -> list[tuple[int, tuple[int, ...]]]:
         entry = self.inventory.entry(lemma, pos, self.sources)
         itself = self.inventory.number(lemma)

@@ -1,5 +1,7 @@
 """How well each candidate fits the words next to its place, and those that it is tied to."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from inlieu.bundle.arrays import MAX_WORDS, Array
@@ -11,7 +13,7 @@ from inlieu.text.tokens import normalise
 
 FORM_TAGS = ("", "NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS")
 UNKNOWN_FORM, SENTENCE_EDGE = MAX_WORDS - 2, MAX_WORDS - 1  # as word numbers
-LONG_ROW = 1500
+LONG_ROW = 2500  # the few tokens with more neighbours than this get a table, which spares searching
 
 _FORM = {tag: place for place, tag in enumerate(FORM_TAGS)}
 _ROLE = {name: place for place, name in enumerate(ROLES)}
@@ -34,61 +36,47 @@ class LocalFit:
         inflected, from the token before and the token after.
         """
         rows = np.zeros((3, len(words)), np.float32)
-        if slots := [row for pair in neighbours(target) if (row := self._slot_row(*pair))]:
-            rows[0] = self.words.rows(words).dot(np.add.reduce(self._slots.rows(slots)))
-        self._adjacent(target, words, rows[1:])
+        slots = [slot for pair in neighbours(target) if (slot := self._slot(*pair)) is not None]
+        if slots:
+            rows[0] = self.words.products(words, sum(slots[1:], slots[0]))
+        tokens = target.context.sentence.forms
+        if len(tokens) > target.last - target.first + 1:  # a word alone is no sentence of one word
+            forms = self.forms(target.tag, words)
+            before = tokens[target.first - 1] if target.first else ""
+            after = tokens[target.last + 1] if target.last + 1 < len(tokens) else ""
+            for side, token in (0, before), (1, after):
+                if gains := self._bigrams(token, side):
+                    rows[1 + side] = gains(forms[side])
         return rows
 
-    @cached(1 << 14)
-    def _slot_row(self, role: str, lemma: str) -> int:
+    @cached(1 << 13)
+    def _slot(self, role: str, lemma: str) -> np.ndarray | None:
         number = self._number(lemma)
-        return (
-            0
-            if number is None or number >= self._slot_rows.shape[1]
-            else int(self._slot_rows[_ROLE[role], number])
-        )
+        if number is None or number >= self._slot_rows.shape[1]:
+            return None
+        row = self._slot_rows.item(_ROLE[role], number)
+        return self._slots.values[row] * self._slots.scale if row else None
 
     def forms(self, tag: str, words: np.ndarray) -> np.ndarray:
         """Two rows: the numbers of the first and of the last word of each lemma, once it is inflected."""
         return self._forms[_FORM.get(tag, 0)].take(words, 1)
 
-    def _adjacent(self, target: Occurrence, words: np.ndarray, out: np.ndarray) -> None:
-        forms = self.forms(target.tag, words)
-        tokens = target.context.sentence.forms
-        if (
-            len(tokens) == target.last - target.first + 1
-        ):  # a word on its own is not a sentence of one word
-            return
-        before = tokens[target.first - 1] if target.first else ""
-        after = tokens[target.last + 1] if target.last + 1 < len(tokens) else ""
-        for side, token in enumerate((before, after)):
-            if not (row := self._bigrams(token, side)):
-                continue
-            seen, gains = row
-            if len(seen) > LONG_ROW:
-                out[side] = self._spread(token, side).take(forms[side])
-            else:
-                at = seen.searchsorted(forms[side])
-                np.multiply(
-                    gains.take(at, mode="clip"),
-                    seen.take(at, mode="clip") == forms[side],
-                    out[side],
-                )
-
-    @cached(256)
-    def _spread(self, token: str, side: int) -> np.ndarray:
-        """A common token's gains by word number, which spares searching for them."""
-        gains = np.zeros(MAX_WORDS, np.int8)
-        if row := self._bigrams(token, side):
-            gains[row[0]] = row[1]
-        return gains
-
     @cached(1 << 14)
-    def _bigrams(self, token: str, side: int) -> tuple[np.ndarray, np.ndarray] | None:
-        """The words seen after or before a token, in order, and their gains."""
+    def _bigrams(self, token: str, side: int) -> Callable[[np.ndarray], np.ndarray] | None:
+        """From words to what each gains by standing after or before a token."""
         word = normalise(token)
         number = SENTENCE_EDGE if word in _EDGES else self._number("a" if word == "an" else word)
         if number is None or (number >= UNKNOWN_FORM and word not in _EDGES):
             return None
         start, end = self._starts[2 * number + side : 2 * number + side + 2]
-        return (self._words[start:end], self._gains[start:end]) if start < end else None
+        seen, gains = self._words[start:end], self._gains[start:end]
+        if len(seen) > LONG_ROW:
+            spread = np.zeros(MAX_WORDS, np.int8)
+            spread[seen] = gains
+            return spread.take
+
+        def searched(words: np.ndarray) -> np.ndarray:
+            at = seen[:-1].searchsorted(words)
+            return gains.take(at) * (seen.take(at) == words)
+
+        return searched if len(seen) else None

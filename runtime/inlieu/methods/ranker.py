@@ -6,6 +6,7 @@ A score is the chance that one of six people would name the word.
 """
 
 from collections.abc import Sequence
+from math import log
 from typing import ClassVar, NamedTuple
 
 import msgpack
@@ -14,18 +15,19 @@ import numpy as np
 from inlieu.bundle.inventory import Inventory
 from inlieu.caching import cached
 from inlieu.errors import BundleError
-from inlieu.methods.base import Found, Ranking, Screen, Weighed
+from inlieu.methods.base import Found, Ranking, Screen, Weighed, by_score
 from inlieu.methods.extended_lesk import ExtendedLesk
 from inlieu.methods.local_fit import LocalFit
-from inlieu.methods.sense_model import SenseModel
+from inlieu.methods.sense_model import Rows, SenseModel
 from inlieu.methods.soft_lesk import Senses, SoftLesk
-from inlieu.methods.stored import Offer, Stored
+from inlieu.methods.stored import STORED_FEATURES, Offer, Stored
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 
 UNRANKED = 0.01  # the score, if its sense is certain, of a synonym that the builder did not keep
 FEW_NAMED = 0.1  # a sense whose substitutes are named less than this says little by their fit
 UNLIKELY = 0.02  # changes in a sense's probability count for little below this
+_EMPTY = np.zeros(0)
 
 
 class Reading(NamedTuple):
@@ -33,8 +35,11 @@ class Reading(NamedTuple):
 
     offer: Offer | None
     fit: np.ndarray  # local feature x offered word
-    senses: Senses | None  # None if there is no choice to make, or no vectors to make it with
-    chances: np.ndarray  # of those senses
+    senses: Senses | None = (
+        None  # None if there is no choice to make, or no vectors to make it with
+    )
+    more: Rows = ()  # what the ranker tells the sense model
+    chances: np.ndarray = _EMPTY  # of those senses
 
 
 class Ranker(ExtendedLesk):
@@ -66,71 +71,71 @@ class Ranker(ExtendedLesk):
         weights = msgpack.unpackb(bundle.checked(f"{self.name}.weights"))
         self.weights = {key: np.array(row, np.float32) for key, row in weights.items()}
         self.lesk, self.local = SoftLesk(inventory), LocalFit(inventory)
-        self.stored = Stored(
-            inventory, self.lesk.words, self.local.words, screen == "safe", self.weights
-        )
+        vectors = self.lesk.words, self.local.words
+        self.stored = Stored(inventory, vectors, screen == "safe", self.weights)
         self.sense_model = SenseModel(self, self.lesk, self.weights)
 
     def senses(self, target: Occurrence) -> list[Weighed]:
-        offer, fit, senses, chances = self.reading(target)
+        _, _, senses, more, chances = self.reading(target)
         if senses is None:
             priors = self.priors(target.lemma, target.pos)
             return priors if len(priors) == 1 else super().senses(target)
-        return self.sense_model.explained(
-            target, senses, chances, self.sense_features(target, senses, offer, fit)
-        )
+        return self.sense_model.explained(target, senses, chances, more)
 
     def substitutes(self, target: Occurrence) -> Ranking:
-        offer, fit, _, _ = self.reading(target)
+        offer, fit, *_ = self.reading(target)
         if offer is None:
             return super().substitutes(target)
-        words, _, places, sources = offer.candidates
-        context = self.context_features(target, words, places, fit)
-        rates = np.exp(
-            offer.base + self.weights[f"suggest {target.pos}"][-len(context) :].dot(context)
-        )
-        order = (-rates).argsort(kind="stable")
-        # Context only moves weight between an entry's words, so scores stay comparable across entries.
-        scores = -np.expm1(rates.take(order) * (-offer.mass / float(np.add.reduce(rates))))
-        columns = offer.spellings.take(order), scores, offer.senses.take(order), sources.take(order)
-        ranking = Ranking(*[column.tolist() for column in columns])
+        weights = self.weights[f"suggest {target.pos}"][len(STORED_FEATURES) :]
+        rates = np.exp(offer.base + self.gains(target, offer.words, offer.places, fit, weights))
+        # Context only moves weight between an entry's words, so entries stay comparable.
+        log_unnamed = rates * (-offer.mass / float(np.add.reduce(rates)))
+        order = log_unnamed.argsort(kind="stable")
+        words, senses, sources = offer.columns.take(order, 1).tolist()
+        ranking = Ranking(words, (-np.expm1(log_unnamed.take(order))).tolist(), senses, sources)
         if self.screen != "safe" or self.inventory.glossary:
             return self._with_synonyms(target, ranking)
         return ranking
 
+    def usual_best(self, target: Occurrence) -> float:
+        offer = None if self.inventory.glossary else self.stored.offer(target.lemma, target.pos)
+        return offer.best if offer else super().usual_best(target)
+
     def _with_synonyms(self, target: Occurrence, ranking: Ranking) -> Ranking:
-        """Add what the builder did not rank: a glossary's words, and unless safe, all other synonyms."""
+        """Add what the builder did not rank: a glossary's words and, unless safe, any synonym."""
         glossary = self.inventory.glossary
-        senses = self.senses(target)
-        own = {s: p for s, p, _ in senses if glossary and self.inventory.parts(s, glossary)}
+        _, _, known, _, chances = self.reading(target)
+        if known:
+            senses = dict(zip(known.numbers, chances.tolist()))
+        else:
+            senses = {sense: chance for sense, chance, _ in self.senses(target)}
+        own = {s: p for s, p in senses.items() if glossary and self.inventory.parts(s, glossary)}
         general = 1 - sum(own.values())
         found: Found = {
-            self.inventory.number(word): (general * score, sense, sources)  # type: ignore[misc]
-            for word, score, sense, sources in zip(*ranking)
+            word: (general * score, sense, sources) for word, score, sense, sources in zip(*ranking)
         }
-        for sense, probability, _ in senses:
-            if sense in own or self.screen != "safe":
-                for word, source in self.synonyms(target.lemma, sense):
-                    offered = probability * (1 if sense in own else UNRANKED), sense, source
-                    found[word] = max(found.get(word, offered), offered)
-        return self.ranking(found)
+        for sense, chance in (own if self.screen == "safe" else senses).items():
+            for word, source in self.synonyms(target.lemma, sense):
+                offered = chance * (1 if sense in own else UNRANKED), sense, source
+                found[word] = max(found.get(word, offered), offered)
+        return by_score(found)
 
     def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
         if not candidates:
             return []
-        logits = self.weights[f"rank {target.pos}"] @ self.listed_features(
-            target, tuple(candidates)
-        )
+        logits = self.listed_logits(target, tuple(candidates), self.weights[f"rank {target.pos}"])
         scores = (1 / (1 + np.exp(self.weights["rank centre"] - logits, dtype=float))).tolist()
         if self.inventory.entry(target.lemma, target.pos, self.inventory.glossary):
             return list(map(max, scores, super().score(target, candidates)))
         return scores
 
-    def listed_features(self, target: Occurrence, candidates: tuple[str, ...]) -> np.ndarray:
-        """Feature x word, for the caller's own candidates. Context says nothing of an unknown one."""
+    def listed_logits(
+        self, target: Occurrence, candidates: tuple[str, ...], weights: np.ndarray
+    ) -> np.ndarray:
+        """For the caller's own candidates. Context says nothing of an unknown one."""
         words, places, prior = self.stored.listed(target.lemma, target.pos, candidates)
-        context = self.context_features(target, words, places, self.fit(target, words))
-        return np.concatenate([prior, context * (1 - prior[-1])])
+        gains = self.gains(target, words, places, self.fit(target, words), weights[len(prior) :])
+        return weights[: len(prior)].dot(prior) + gains * (1 - prior[-1])
 
     def offered(self, target: Occurrence) -> Offer | None:
         return self.stored.offer(target.lemma, target.pos)
@@ -142,39 +147,43 @@ class Ranker(ExtendedLesk):
     @cached(2)
     def reading(self, target: Occurrence) -> Reading:
         offer = self.offered(target)
-        fit = self.fit(target, offer.candidates.words) if offer else np.zeros(0)
-        senses = self.lesk.senses(target.lemma, target.pos)
-        if senses is None or len(senses.numbers) == 1:
-            return Reading(offer, fit, None, fit)
+        fit = self.fit(target, offer.words) if offer else _EMPTY
+        if (senses := self.lesk.senses(target.lemma, target.pos)) is None:
+            return Reading(offer, fit)
         more = self.sense_features(target, senses, offer, fit)
-        return Reading(offer, fit, senses, self.sense_model.chances(target, senses, more))
+        return Reading(offer, fit, senses, more, self.sense_model.chances(target, senses, more))
 
     def sense_features(
         self, target: Occurrence, senses: Senses, offer: Offer | None, fit: np.ndarray
-    ) -> list[np.ndarray]:
-        """For the sense model: by how much each sense's substitutes fit this place better than all do."""
+    ) -> Rows:
+        """By how much each sense's substitutes fit this place better than all do."""
         if offer is None:
-            return [np.zeros(len(senses.numbers))]
-        after = offer.rates * np.exp(self.weights[f"fit {target.pos}"].dot(fit))
-        sums = np.bincount(offer.candidates.senses, after, len(senses.numbers))
-        return [
-            np.log(
-                (sums * (offer.mass / sum(sums.tolist())) + FEW_NAMED)
-                / (offer.by_sense + FEW_NAMED)
-            )
-        ]
+            return [[0.0] * len(senses.numbers)]
+        rates = np.exp(offer.scores + self.weights[f"fit {target.pos}"].dot(fit))
+        sums = np.bincount(offer.places, rates, len(senses.numbers)).tolist()
+        scale = offer.mass / sum(sums)
+        pairs = zip(sums, offer.by_sense)
+        return [[log((scale * here + FEW_NAMED) / (usual + FEW_NAMED)) for here, usual in pairs]]
 
-    def context_features(
-        self, target: Occurrence, words: np.ndarray, places: np.ndarray, fit: np.ndarray
+    def gains(
+        self,
+        target: Occurrence,
+        words: np.ndarray,
+        places: np.ndarray,
+        fit: np.ndarray,
+        weights: np.ndarray,
     ) -> np.ndarray:
-        """A row for each of `meaning_features`, and then those of `fit`."""
-        rows = np.zeros((3 + len(fit), len(words)), np.float32)
-        _, _, senses, chances = self.reading(target)
-        meanings = self.lesk.words.rows(words)
+        """What the context adds to each word's logit, under weights for `meaning_features` and then
+        for `fit`. It is linear in them, so a weight of one alone gives its feature.
+        """
+        supporting, sense_vector, topic = weights[:3].tolist()
+        _, _, senses, _, chances = self.reading(target)
+        gains = weights[3:].dot(fit)
+        meaning = topic * self.lesk.direction(target.context.content, target.lemma)
         if senses:
-            changes = np.log((chances + UNLIKELY) / (senses.priors + UNLIKELY))
-            rows[0] = changes.take(places) * (places >= 0)
-            rows[1] = meanings.dot((chances - senses.priors).dot(senses.glosses))
-        rows[2] = meanings.dot(self.lesk.direction(target.context.content, target.lemma))
-        rows[3:] = fit
-        return rows
+            pairs = list(zip(chances.tolist(), senses.priors.tolist()))
+            changes = [supporting * log((now + UNLIKELY) / (was + UNLIKELY)) for now, was in pairs]
+            gains += np.array([*changes, 0], np.float32).take(places)  # -1 is no sense's place
+            shifts = np.array([sense_vector * (now - was) for now, was in pairs], np.float32)
+            meaning += shifts.dot(senses.glosses)
+        return gains + self.lesk.words.products(words, meaning)

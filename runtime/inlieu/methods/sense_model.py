@@ -1,6 +1,6 @@
 """Which sense a word has: a linear model over its prior and several kinds of light evidence."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import fsum, log1p
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from inlieu.bundle.tables import Records
 from inlieu.caching import cached
 from inlieu.methods.base import ENTRY_CACHE, Method, Weighed, best_first
-from inlieu.methods.soft_lesk import Senses, SoftLesk
+from inlieu.methods.soft_lesk import Clue, Senses, SoftLesk
 from inlieu.text.grammar import FUNCTION_WORDS
 from inlieu.text.roles import neighbours
 from inlieu.text.sentence import Occurrence
@@ -17,119 +17,113 @@ COLLOCATIONS = ("form", "before", "after", "tags", "tied")
 FEATURES = ("prior", "sentence", "window", "neighbours", "overlap", *COLLOCATIONS)
 SMOOTHING = 4.0  # imagined uses of a collocation, shared out by the priors
 CLUE = 0.4  # the log-odds that a word must give a sense to count as evidence
+MAX_CLUES = 6
+_LOCAL = np.array([FEATURES.index("neighbours"), FEATURES.index("tied"), len(FEATURES)])
+
+Rows = Sequence[Sequence[float]]  # feature x sense
 
 
-def collocations(target: Occurrence, tied: Iterable[tuple[str, str]]) -> Iterator[tuple[int, str]]:
+def collocations(target: Occurrence, tied: Iterable[tuple[str, str]]) -> list[tuple[int, str]]:
     """What is counted for each sense in tagged text: a place in COLLOCATIONS, and a key."""
-    sentence = target.context.sentence
-    before, after = (
-        (sentence.lemmas[at], sentence.tags[at][:2]) if 0 <= at < len(sentence.tags) else ("", "")
-        for at in (target.first - 1, target.last + 1)
-    )
-    yield 0, f"={target.tag}"
-    yield 1, f"<{before[0]}"
-    yield 2, f">{after[0]}"
-    yield 3, f"({before[1]}"
-    yield 3, f"){after[1]}"
-    for role, lemma in tied:
-        yield 4, f"{role[:2]} {lemma}"
+    lemmas, tags = target.context.sentence.lemmas, target.context.sentence.tags
+    left, right = target.first - 1, target.last + 1
+    before, its_tag = (lemmas[left], tags[left][:2]) if left >= 0 else ("", "")
+    after, next_tag = (lemmas[right], tags[right][:2]) if right < len(tags) else ("", "")
+    near = (1, f"<{before}"), (2, f">{after}"), (3, f"({its_tag}"), (3, f"){next_tag}")
+    return [(0, f"={target.tag}"), *near, *[(4, f"{role[:2]} {lemma}") for role, lemma in tied]]
 
 
 class SenseModel:
+    """Its weights are those of FEATURES, and then of the rows that a method adds as `more`."""
+
     def __init__(self, method: Method, lesk: SoftLesk, weights: dict[str, np.ndarray]) -> None:
-        self._method, self._inventory, self._lesk, self._weights = (
-            method,
-            method.inventory,
-            lesk,
-            weights,
-        )
-        bundle = method.inventory.bundle
-        self._counts = (
-            Records(bundle["senses.collocations"]) if "senses.collocations" in bundle else None
-        )
+        self._method, self._inventory, self._lesk = method, method.inventory, lesk
+        self._weights = {pos: weights[f"senses {pos}"] for pos in "nvar"}
+        bundle, counts = method.inventory.bundle, "senses.collocations"
+        self._counts = Records(bundle[counts]) if counts in bundle else None
 
-    def chances(self, target: Occurrence, senses: Senses, more: Sequence[np.ndarray]) -> np.ndarray:
+    def chances(self, target: Occurrence, senses: Senses, more: Rows) -> np.ndarray:
         """Among function words alone, a word is taken to mean what it mostly does."""
-        if all(word in FUNCTION_WORDS or word == target.lemma for word in target.context.content):
+        if target.context.content - FUNCTION_WORDS <= {target.lemma}:
             return senses.priors
-        odds = np.exp(
-            self._weights[f"senses {target.pos}"].dot(self.features(target, senses, more))
-        )
-        return odds / np.add.reduce(odds)
+        odds = np.exp(self.logits(target, senses, more, self._weights[target.pos]))
+        return odds / sum(odds.tolist())
 
-    def features(
-        self, target: Occurrence, senses: Senses, more: Sequence[np.ndarray]
+    def logits(
+        self, target: Occurrence, senses: Senses, more: Rows, weights: np.ndarray
     ) -> np.ndarray:
-        """A row for each of FEATURES, and then the rows that the method adds; a column for each sense."""
+        """Linear in the weights, so a weight of one alone gives its feature.
+
+        Senses are few, and for a few numbers lists are quicker than arrays.
+        """
         lemma, context, direction = target.lemma, target.context, self._lesk.direction
+        prior, _, _, _, overlap, *rest = weights.tolist()
+        sums = [prior * log_prior for log_prior in senses.log_priors]
+        clues = self._lesk.content(context.sentence.content)[0]
+        present = frozenset(clues)
+        for place, words in enumerate(self._signatures(lemma, target.pos)):
+            if not present.isdisjoint(words):
+                sums[place] += overlap * fsum(
+                    [clues[n].rarity for n in present.intersection(words)]
+                )
         tied = neighbours(target)
-        words = context.sentence.content, context.content, frozenset([word for _, word in tied])
-        rows = np.zeros((len(FEATURES) + len(more), len(senses.numbers)), np.float32)
-        rows[0] = senses.log_priors
-        rows[1:4] = np.array([direction(lemmas, lemma) for lemmas in words]).dot(senses.glosses.T)
-        rows[4] = self._overlaps(target)
         if counted := self._collocations(lemma, target.pos):
             priors = senses.priors.tolist()
-            gains = [0.0] * (len(COLLOCATIONS) * len(priors))  # a list, since most stay zero
-            for row, key in collocations(target, tied):
-                if key in counted:
-                    seen = iter(counted[key])
-                    for place, count in zip(seen, seen):
-                        gains[row * len(priors) + place] += log1p(
-                            count / (SMOOTHING * priors[place])
-                        )
-            rows[5 : len(FEATURES)].ravel()[:] = gains
-        rows[len(FEATURES) :] = more
-        return rows
-
-    def _overlaps(self, target: Occurrence) -> list[float]:
-        """For each sense, the rarity of the sentence's words that its own glosses have."""
-        present, rarities = self._lesk.rarities(target.context.sentence.content)
-        return [
-            0.0
-            if present.isdisjoint(words)
-            else fsum(map(rarities.__getitem__, present.intersection(words)))
-            for words in self._signatures(target.lemma, target.pos)
-        ]
+            for kind, key in collocations(target, tied):
+                seen = iter(counted.get(key, ()))
+                for place, count in zip(seen, seen):
+                    sums[place] += rest[kind] * log1p(count / (SMOOTHING * priors[place]))
+        for weight, row in zip(rest[len(COLLOCATIONS) :], more):
+            sums = [total + weight * value for total, value in zip(sums, row)]
+        directions = (
+            direction(context.sentence.content, lemma),
+            direction(context.content, lemma),
+            direction(frozenset([word for _, word in tied]), lemma),
+        )
+        return senses.glosses.dot(weights[1:4].dot(directions)) + np.array(sums, np.float32)
 
     def explained(
-        self, target: Occurrence, senses: Senses, chances: np.ndarray, more: Sequence[np.ndarray]
+        self, target: Occurrence, senses: Senses, chances: np.ndarray, more: Rows
     ) -> list[Weighed]:
         """The senses, best first, each with the words that favour it over the others."""
-        clues: list[list[int]] = [[] for _ in senses.numbers]
+        favouring: list[list[int]] = [[] for _ in senses.numbers]
         near, far = (
             part.content - FUNCTION_WORDS - {target.lemma}
             for part in (target.context.sentence, target.context)
         )
-        words, vectors, total = self._lesk.content(near or far)
-        if words:
-            weights, signatures = (
-                self._weights[f"senses {target.pos}"],
-                self._signatures(*target[:2]),
-            )
-            gains = vectors @ senses.glosses.T * (weights[1:3].sum() / (1 + total @ total) ** 0.5)
-            gains += weights[4] * np.array(
-                [[word in signature for signature in signatures] for word in words]
-            )
-            # The syntactic neighbours share the credit for what is read from the target's own place.
-            numbers = {self._inventory.number(lemma) for _, lemma in neighbours(target)}
-            if tied := [row for row, word in enumerate(words) if word in numbers]:
-                local = [FEATURES.index("neighbours"), FEATURES.index("tied"), len(FEATURES)]
-                gains[tied] += (
-                    weights[local] @ self.features(target, senses, more)[local] / len(tied)
-                )
-            rivals = senses.priors * gains  # against the other senses, each as likely as it is
-            gains -= (rivals.sum(1, keepdims=True) - rivals) / (senses.priors.sum() - senses.priors)
-            for word, sense in sorted(
-                np.argwhere(gains > CLUE).tolist(), key=lambda cell: -gains[*cell]
-            ):
-                clues[sense].append(words[word])
+        clues, total = self._lesk.content(near or far)
+        if words := list(clues):
+            gains = self._gains(target, senses, more, clues, (1 + float(total.dot(total))) ** -0.5)
+            strong = gains > CLUE
+            cells = zip((-gains[strong]).tolist(), *(axis.tolist() for axis in strong.nonzero()))
+            for _, word, sense in sorted(cells):
+                favouring[sense].append(words[word])
             best = chances.argmax()
-            if not clues[best] and best != senses.priors.argmax():  # so it is no fallback
-                clues[best].append(words[gains[:, best].argmax()])
-        return best_first(
-            [Weighed(s, p, c[:6]) for s, p, c in zip(senses.numbers, chances.tolist(), clues)]
-        )
+            if not favouring[best] and best != senses.priors.argmax():  # so it is no fallback
+                favouring[best].append(words[gains[:, best].argmax()])
+        rows = zip(senses.numbers, chances.tolist(), favouring)
+        return best_first([Weighed(sense, chance, why[:MAX_CLUES]) for sense, chance, why in rows])
+
+    def _gains(
+        self, target: Occurrence, senses: Senses, more: Rows, clues: dict[int, Clue], scale: float
+    ) -> np.ndarray:
+        """Word x sense: the log-odds that it gives, against the others, each as likely as it is."""
+        weights, rows = self._weights[target.pos], {word: row for row, word in enumerate(clues)}
+        _, sentence, window, _, overlap, *_ = weights.tolist()
+        vectors = np.array([clue.vector for clue in clues.values()])
+        gains = vectors.dot(senses.glosses.T) * ((sentence + window) * scale)
+        for place, signature in enumerate(self._signatures(target.lemma, target.pos)):
+            for word in rows.keys() & signature:
+                gains[rows[word], place] += overlap
+        # The syntactic neighbours share the credit for what is read from the target's own place.
+        if tied := rows.keys() & {self._inventory.number(word) for _, word in neighbours(target)}:
+            local = np.zeros_like(weights)
+            local[_LOCAL] = weights[_LOCAL] / len(tied)
+            shared = self.logits(target, senses, more, local)
+            for word in tied:
+                gains[rows[word]] += shared
+        whole = sum(senses.priors.tolist())
+        return (gains * whole - gains.dot(senses.priors)[:, None]) / (whole - senses.priors)
 
     @cached(ENTRY_CACHE)
     def _signatures(self, lemma: str, pos: str) -> list[tuple[int, ...]]:

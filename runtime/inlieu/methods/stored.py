@@ -1,11 +1,12 @@
 """What the builder stored of a lemma's substitutes, and the features that no context changes."""
 
-from math import log1p
+from itertools import compress
+from math import exp, expm1, inf, log1p
 from typing import NamedTuple
 
 import numpy as np
 
-from inlieu.bundle.arrays import Array, Candidates
+from inlieu.bundle.arrays import MAX_WORDS, Array, Candidates
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Flag
 from inlieu.bundle.tables import Records
@@ -28,40 +29,36 @@ LISTED_FEATURES = (
     *("share of its class", "senses", "itself", "same stem", "other class", "unknown"),
 )
 _HINGES = np.array([[3], [1.5]], np.float32)
+_CENTRED_ZIPFS = np.arange(256, dtype=np.float32) / 20 - 4
 
 
 class Offer(NamedTuple):
     """The stored candidates of an entry that pass the screen."""
 
-    candidates: Candidates
-    spellings: np.ndarray
-    senses: np.ndarray  # sense numbers
-    base: np.ndarray  # the part of each score that no context changes
-    rates: np.ndarray  # how many of six people would name each, out of context
-    by_sense: np.ndarray  # and their sums by supporting sense
-    mass: float  # and their sum
+    words: np.ndarray
+    scores: np.ndarray  # as stored
+    places: np.ndarray  # of their supporting senses, among the entry's
+    columns: np.ndarray  # three rows: the words, those senses' numbers, and their sources
+    base: np.ndarray  # the part of each logit that no context changes
+    by_sense: list[float]  # how many of six people would name a word of each sense, out of context
+    mass: float  # and of any
+    best: float  # the chance that the best word is named, of those that a dictionary lists
 
 
 class Stored:
     def __init__(
         self,
         inventory: Inventory,
-        meanings: Array,
-        fits: Array,
+        vectors: tuple[Array, Array],
         safe: bool,
         weights: dict[str, np.ndarray],
     ) -> None:
-        self._inventory, self._meanings, self._fits, self._weights = (
-            inventory,
-            meanings,
-            fits,
-            weights,
-        )
+        """`vectors` are the words' own, for meaning and for fit."""
+        self._inventory, self._vectors, self._weights = inventory, vectors, weights
         self._records = Records(inventory.bundle["ranker.candidates"])
-        self._barred = Flag.UNSAFE if safe else 0
-        self.flags, self._zipfs = (
-            np.frombuffer(table, np.uint8) for table in (inventory.flags, inventory.zipfs)
-        )
+        self._zipfs = np.frombuffer(inventory.zipfs, np.uint8)
+        flags = np.frombuffer(inventory.flags[:MAX_WORDS], np.uint8)
+        self._allowed = flags & (Flag.UNSAFE if safe else 0) == 0
 
     def candidates(self, lemma: str, pos: str) -> Candidates | None:
         number = self._inventory.number(lemma)
@@ -72,31 +69,27 @@ class Stored:
     def offer(self, lemma: str, pos: str) -> Offer | None:
         if (stored := self.candidates(lemma, pos)) is None:
             return None
-        (kept,) = (
-            self.flags.take(stored.words[: len(stored.senses)]) & self._barred == 0
-        ).nonzero()
-        return self.offer_of(lemma, pos, Candidates(*[column.take(kept) for column in stored]))
+        (kept,) = self._allowed.take(stored.words[: len(stored.senses)]).nonzero()
+        return self.offer_of(lemma, pos, *[column.take(kept) for column in stored])
 
-    def offer_of(self, lemma: str, pos: str, candidates: Candidates) -> Offer | None:
-        if not len(candidates.words) or (entry := self._inventory.entry(lemma, pos)) is None:
+    def offer_of(self, lemma: str, pos: str, *candidates: np.ndarray) -> Offer | None:
+        """From the columns of Candidates."""
+        words, scores, places, sources = candidates
+        if not len(words) or (entry := self._inventory.entry(lemma, pos)) is None:
             return None
-        spellings = np.array(list(map(self._inventory.spelling, candidates.words.tolist())), object)
-        base = self._weights[f"suggest {pos}"][: len(STORED_FEATURES)] @ self.features(
-            *candidates[:2]
-        )
-        senses = np.array(entry.senses, np.int32).take(candidates.senses)
-        rates = np.exp(candidates.scores)
-        by_sense = np.bincount(candidates.senses, rates, len(entry.senses))
-        return Offer(candidates, spellings, senses, base, rates, by_sense, float(rates.sum()))
+        weights = self._weights[f"suggest {pos}"][: len(STORED_FEATURES)]
+        base = weights.dot(self.features(words, scores))
+        columns = np.array([words, np.array(entry.senses).take(places), sources], np.int32)
+        by_sense = np.bincount(places, np.exp(scores), len(entry.senses)).tolist()
+        best = -expm1(-exp(max(compress(scores.tolist(), sources.tolist()), default=-inf)))
+        return Offer(words, scores, places, columns, base, by_sense, sum(by_sense), best)
 
     def features(self, words: np.ndarray, scores: np.ndarray) -> np.ndarray:
         """A row for each of STORED_FEATURES."""
         rows = np.empty((len(STORED_FEATURES), len(words)), np.float32)
-        rows[0], rows[1:3], rows[3] = (
-            scores,
-            np.maximum(scores + _HINGES, 0),
-            self._zipfs.take(words) / 20 - 4,
-        )
+        rows[0] = scores
+        np.maximum(scores + _HINGES, 0, out=rows[1:3])
+        rows[3] = _CENTRED_ZIPFS.take(self._zipfs.take(words))
         return rows
 
     @cached(1024)
@@ -104,7 +97,7 @@ class Stored:
         self, lemma: str, pos: str, candidates: tuple[str, ...]
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The candidates' numbers, their senses' places or -1, and a row for each of LISTED_FEATURES."""
-        size = len(self._fits.values)
+        size = len(self._vectors[0].values)
         own, *others = [
             size if n is None else n for n in map(self._inventory.number, (lemma, *candidates))
         ]
@@ -121,7 +114,7 @@ class Stored:
         reverse, tagged, *rest = np.array(
             [self._of_candidate(lemma, pos, word) for word in candidates], "f"
         ).T
-        likeness = [_cosines(table, words, own) for table in (self._meanings, self._fits)]
+        likeness = [_cosines(table, words, own) for table in self._vectors]
         general = np.vstack([basic, *likeness, reverse, tagged])
         rows = np.vstack([general, unstored, general[3:] * unstored, *rest]) * ~unknown
         return (

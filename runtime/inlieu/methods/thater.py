@@ -10,7 +10,7 @@ from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.tables import Index
 from inlieu.caching import cached
 from inlieu.errors import BundleError
-from inlieu.methods.base import Ranking, Screen
+from inlieu.methods.base import Ranking, Screen, by_score
 from inlieu.methods.extended_lesk import ExtendedLesk
 from inlieu.text.dependencies import Node, parsed, parser, triples
 from inlieu.text.morphology import POS_OF_CLASS, Morphology
@@ -48,13 +48,8 @@ class Thater(ExtendedLesk):
 
     def substitutes(self, target: Occurrence) -> Ranking:
         words, _, senses, sources = super().substitutes(target)
-        return Ranking(
-            *zip(
-                *sorted(
-                    zip(words, self.score(target, words), senses, sources), key=lambda row: -row[1]
-                )
-            )
-        )
+        scores = self.score(target, list(map(self.inventory.spelling, words)))
+        return by_score(dict(zip(words, zip(scores, senses, sources))))
 
     def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
         """The cosine of each candidate's own vector with the target's in context."""

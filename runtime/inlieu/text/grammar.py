@@ -55,19 +55,14 @@ def is_auxiliary(sentence: Sentence, index: int) -> bool:
 
 def is_attributive(sentence: Sentence, index: int) -> bool:
     """Whether a participle stands before its noun, as an adjective does: "the damaged cell"."""
-    before, tag, after = ("", *sentence.tags, "")[index : index + 3]
-    openers = ("DT", "JJ", "PRP$", "POS", "CD") + (("IN", "TO", "") if tag == "VBN" else ())
-    return tag in ("VBN", "VBG") and before in openers and after in ("NN", "NNS")
+    tags = sentence.tags
+    if tags[index] not in ("VBN", "VBG") or tags[index + 1 : index + 2] not in (["NN"], ["NNS"]):
+        return False
+    openers = ("DT", "JJ", "PRP$", "POS", "CD") + (("IN", "TO", "") if tags[index] == "VBN" else ())
+    return (tags[index - 1] if index else "") in openers
 
 
-def is_content_word(sentence: Sentence, index: int) -> bool:
-    """Whether a token is a common noun, a full verb, an adjective or an adverb."""
-    tag = sentence.tags[index]
-    return (
-        tag in POS_OF_TAG
-        and not tag.startswith("NNP")
-        and sentence.lemmas[index] not in FUNCTION_WORDS
-        and sentence.lemmas[index] not in NUMERALS
-        and len(sentence.forms[index]) > 1
-        and not is_auxiliary(sentence, index)
-    )
+def is_content_word(form: str, lemma: str, tag: str) -> bool:
+    """Whether a token is a common noun, a verb, an adjective or an adverb."""
+    closed = lemma in FUNCTION_WORDS or lemma in NUMERALS
+    return tag in POS_OF_TAG and not tag.startswith("NNP") and not closed and len(form) > 1

@@ -1,13 +1,16 @@
 """A greedy averaged-perceptron tagger for Penn tags.
 
 A feature's weights for all tags are packed into one big integer, 16 bits a tag, so that adding
-two weight vectors is one addition in C. What a word adds to its own and to its neighbours' scores
-is summed once and cached. That makes plain Python fast enough, with no numpy.
+two weight vectors is one addition in C. A feature is a key in the table of what it is about, such
+as a word or an ending, so one read serves all of a word's features. What a form adds to its own
+and its neighbours' scores is summed once. That makes plain Python fast enough, with no numpy.
 """
 
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import lshift
 from typing import NamedTuple
 
 from inlieu.bundle.container import Bundle, Sections
@@ -21,67 +24,69 @@ TAGS = (
     *("RB", "RBR", "RBS", "CC", "CD", "DT", "EX", "IN", "MD", "PDT", "POS", "PRP", "PRP$", "RP"),
     *("SYM", "TO", "UH", "WDT", "WP", "WRB", ",", ".", ":"),
 )
+LANE = 16  # bits
+PLACES = ("+2", "+1", "0", "-1", "-2")  # where a form stands, from the token that is being tagged
 _LANES = struct.Struct(f"<{len(TAGS)}H")
-_ZERO = sum(0x8000 << 16 * lane for lane in range(len(TAGS)))  # keeps each lane positive
-_REPEAT = re.compile(r"(.)\1+")
+_ZERO = sum(0x8000 << LANE * lane for lane in range(len(TAGS)))  # keeps each lane positive
+_REPEAT = re.compile(r"(.)(?=\1\1)")
+_ABSENT: "Table" = {}
 
-Weights = dict[str, dict[int, int]]  # feature -> tag number -> weight
+Weights = dict[str, dict[str, dict[int, int]]]  # table -> key -> tag number -> weight
+Table = dict[str, int]  # key -> packed weights
 
 
 class Profile(NamedTuple):
-    """What the features need to know of a form."""
+    """A form's tables, and its keys in those of its neighbours."""
 
+    of_word: Table
+    of_kinds: Table  # its case, and the tags that the dictionary makes likely
     word: str
-    kinds: str  # the tags that the dictionary allows it
-    features: tuple[list[str], ...]  # for the tokens 2 and 1 before it, itself, 1 and 2 after it
+    as_next: str
+    as_previous: str
+    sure: str  # it has a weight only if the form always takes one tag, as half of all tokens do
 
 
-def profile(form: str, morphology: Morphology) -> Profile:
+@lru_cache(1024)
+def _mark(sign: str) -> str:
+    return "A" if sign.isupper() else "a" if sign.isalpha() else "0" if sign.isdigit() else sign
+
+
+def profile(
+    form: str, morphology: Morphology, table: Callable[[str], Table]
+) -> tuple[Profile, tuple[list[Table], ...]]:
+    """With the tables in which it looks up each of PLACES."""
     word = normalise(form)
     # The backbone's readings alone, so that the weights suit a bundle with any other sources.
     readings = [r for r in morphology.readings(word) if r.tagged] or morphology.readings(word)
     # A tag's share of the tagged uses, roughly, carries over to words unseen in training.
     most = readings[0].tagged if readings else 0
     shares = {r.tag: (4 * r.tagged > most) + (2 * r.tagged > most) for r in reversed(readings)}
-    kinds = " ".join(sorted(shares))
-    likely = " ".join(tag for tag in sorted(shares) if shares[tag]) or kinds
-    marks = (
-        "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in form
-    )
-    shape = _REPEAT.sub(r"\1\1", "".join(marks))[:6]
-    own = [
-        *("bias", f"w {word}", f"s {shape}", f"k {kinds}", f"l {likely}", f"p {word[:2]}"),
-        *(f"e{n} {word[-n:]}" for n in (1, 2, 3, 4)),
-        *(f"r {tag} {share}" for tag, share in shares.items()),
+    allowed = " ".join(sorted(shares))
+    likely = " ".join(sorted(filter(shares.get, shares))) or allowed
+    shape = _REPEAT.sub("", "".join(map(_mark, form)))[:6]
+    near = [table(f"w {word}"), table(f"l {likely}")]
+    own = (
+        *("bias", f"s {shape}", f"k {allowed}", f"p {word[:2]}"),
+        *[f"e{n} {word[-n:]}" for n in (1, 2, 3, 4)],
+        *[f"r {tag} {share}" for tag, share in shares.items()],
         f"c {shape[:2]} {min(most, 3)} {bool(readings)}",
-    ]
-    near = [[f"{at}w {word}", f"{at}l {likely}"] for at in ("+2", "+1", "-1", "-2")]
-    near[1] += [f"+1s {shape[:2]}", f"+1e {word[-2:]}"]
-    return Profile(word, f"{shape[:1]}{likely}", (*near[:2], own, *near[2:]))
+    )
+    following = table(f"s {shape[:2]}"), table(f"e2 {word[-2:]}")
+    kinds = shape[:1] + likely
+    keys = f"w {word}", f"> {kinds}", f"< {kinds}", f"! {kinds[:1]}"
+    places = near, [*near, *following], [*near, *map(table, own)], near, near
+    return Profile(near[0], table(f"j {kinds}"), *keys), places
 
 
 def joint_features(
-    tag2: str, tag1: str, before: Profile, this: Profile, after: Profile
-) -> tuple[tuple[str, ...], ...]:
-    """The features that depend on more than one token."""
+    history: Table, tag2: str, tag1: str, before: Profile, this: Profile, after: Profile
+) -> tuple[tuple[Table, ...], tuple[str, ...]]:
+    """The tables and the keys of the features that depend on more than one token."""
+    word, kinds, following = this.of_word, this.of_kinds, after.as_next
     return (
-        ("tt", tag2, tag1),
-        ("tw", tag1, this.word),
-        ("tk", tag1, this.kinds),
-        ("tkk", tag1, this.kinds, after.kinds),
-        ("wk", this.word, after.kinds),
-        ("kw", this.kinds, after.word),
-        ("ww", before.word, this.word),
+        (history, word, kinds, kinds, word, after.of_word, word),
+        (f"{tag2} {tag1}", tag1, tag1, tag1 + following, following, this.as_previous, before.word),
     )
-
-
-def sure_feature(this: Profile) -> str:
-    """It has a weight only for forms that always take one tag: half of all tokens, never scored."""
-    return f"! {this.kinds[:1]} {this.word}"
-
-
-def vector(weights: dict[int, int]) -> int:
-    return sum(weight << 16 * tag for tag, weight in weights.items())
 
 
 def best_tag(scores: int) -> str:
@@ -90,48 +95,47 @@ def best_tag(scores: int) -> str:
 
 
 def pack_tagger(weights: Weights) -> Sections:
-    rows = ([n for pair in row.items() for n in pair] for row in weights.values())
+    records = (
+        {key: [bytes(row), list(row.values())] for key, row in table.items()}
+        for table in weights.values()
+    )
     index = Index.pack("tagger", list(weights))
-    del index["tagger.keys"]  # features are never spelled out again
-    return index | {"tagger.weights": Records.pack(rows)}
+    del index["tagger.keys"]  # tables are never named again
+    return index | {"tagger.weights": Records.pack(records)}
 
 
 class Tagger:
     def __init__(self, bundle: Bundle, morphology: Morphology) -> None:
-        self._features = Index(bundle, "tagger")
+        self._names = Index(bundle, "tagger")
         self._weights = Records(bundle["tagger.weights"])
         self._morphology = morphology
 
     @cached(1 << 15)
-    def _weigh(self, feature: str) -> int:
-        return self._lookup(feature)
-
-    @cached(1 << 17)
-    def _joint(self, feature: tuple[str, ...]) -> int:
-        return self._lookup(" ".join(feature))
-
-    def _lookup(self, feature: str) -> int:
-        number = self._features.number(feature)
-        if number is None:
-            return 0
-        row = self._weights[number]
-        return vector(dict(zip(row[::2], row[1::2])))
+    def _table(self, name: str) -> Table:
+        if (number := self._names.number(name)) is None:
+            return _ABSENT
+        return {
+            key: sum(map(lshift, weights, map(LANE.__mul__, tags)))
+            for key, (tags, weights) in self._weights[number].items()
+        }
 
     @cached(1 << 16)
-    def _summed(self, form: str) -> tuple[Profile, list[int], str]:
-        known = profile(form, self._morphology)
-        sums = [sum(map(self._weigh, features)) for features in known.features]
-        sure = self._lookup(sure_feature(known))
-        return known._replace(features=()), sums, best_tag(sure) if sure else ""
+    def _summed(self, form: str) -> tuple[Profile, str, *tuple[int, ...]]:
+        known, places = profile(form, self._morphology, self._table)
+        sums = [sum([t[place] for t in ts if place in t]) for place, ts in zip(PLACES, places)]
+        sure = known.of_word.get(known.sure)
+        return known, best_tag(sure) if sure else "", *sums
 
     def tag(self, forms: Sequence[str]) -> list[str]:
-        words, sums, sure = zip(*map(self._summed, ("", "", *forms, "", "")))
-        tags = ["", "", *sure[2:-2]]
+        words, sure, after2, after1, own, before1, before2 = zip(
+            *map(self._summed, ("", "", *forms, "", ""))
+        )
+        tags, history = ["", "", *sure[2:-2]], self._table("tags")
         for i in range(2, len(tags)):
             if not tags[i]:
-                alone = (
-                    sums[i + 2][0] + sums[i + 1][1] + sums[i][2] + sums[i - 1][3] + sums[i - 2][4]
+                alone = own[i] + after2[i + 2] + after1[i + 1] + before1[i - 1] + before2[i - 2]
+                tables, keys = joint_features(
+                    history, tags[i - 2], tags[i - 1], words[i - 1], words[i], words[i + 1]
                 )
-                joint = joint_features(tags[i - 2], tags[i - 1], *words[i - 1 : i + 2])
-                tags[i] = best_tag(sum(filter(None, map(self._joint, joint)), alone))
+                tags[i] = best_tag(sum(filter(None, map(dict.get, tables, keys)), alone))
         return tags[2:]

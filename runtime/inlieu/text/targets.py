@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PARTS_OF_SPEECH, Flag
+from inlieu.caching import cached
 from inlieu.errors import QueryError
 from inlieu.text.analysis import Analyser
 from inlieu.text.grammar import (
@@ -20,6 +21,7 @@ from inlieu.text.sentence import Context, Occurrence, Sentence
 from inlieu.text.tokens import normalise
 
 MAX_PHRASE = 4  # tokens, in phrases that are found unasked
+_NONE: frozenset[str] = frozenset()
 
 
 def check_pos(pos: str | None) -> None:
@@ -68,28 +70,36 @@ class Targets:
                 return None
             if tag.startswith("NNP") and not anything and not self._may_be_common(found, form):
                 return None
+        if lemma is not None:
+            lemma = " ".join(normalise(lemma).replace("_", " ").split())
+        if tag.startswith("NNP"):  # no evidence of its class: the commonest reading wins
+            tag = "" if pos or not anything else tag.replace("P", "")
+        attributive = found.first == found.last and is_attributive(sentence, found.first)
+        if best := self._best_reading(form, tag, attributive, pos, lemma):
+            return Occurrence(*best, found.context, found.first, found.last)
+        if lemma is None:
+            return None
+        # Not a form that we know, but the caller does
+        known = [entry.pos for entry in self._inventory.word(lemma).entries]
+        pos = pos or (found.pos if found.pos in known or not known else known[0])
+        return found._replace(lemma=lemma, pos=pos, tag=_fitting(found.tag, pos))
+
+    @cached(1 << 15)
+    def _best_reading(
+        self, form: str, tag: str, attributive: bool, pos: str | None, lemma: str | None
+    ) -> tuple[str, str, str] | None:
+        """The lemma, part of speech and tag that are nearest to the tagger's guess."""
         joints = () if form.isalpha() else (" ", "-", "")  # "child care" is "childcare" too
         readings = [
             reading
-            for spelling in dict.fromkeys(
-                [form, *(re.sub("[- ]", joint, form) for joint in joints)]
-            )
+            for spelling in dict.fromkeys([form, *[re.sub("[- ]", j, form) for j in joints]])
             for reading in self._morphology.readings(spelling)
-            if pos in (None, POS_OF_TAG[reading.tag])
+            if pos in (None, POS_OF_TAG[reading.tag]) and lemma in (None, reading.lemma)
         ]
-        if lemma is not None:
-            lemma = " ".join(normalise(lemma).replace("_", " ").split())
-            readings = [reading for reading in readings if reading.lemma == lemma]
-            if not readings:  # not a form that we know, but the caller does
-                known = [entry.pos for entry in self._inventory.word(lemma).entries]
-                pos = pos or (found.pos if found.pos in known or not known else known[0])
-                return found._replace(lemma=lemma, pos=pos, tag=_fitting(tag, pos))
         if not readings:
             return None
-        if tag.startswith("NNP"):  # no evidence of its class: the commonest reading wins
-            tag = "" if pos or not anything else tag.replace("P", "")
-        if found.first == found.last and is_attributive(sentence, found.first):
-            tag = "JJ" if any(r.tag == "JJ" and r.tagged for r in readings) else tag
+        if attributive and any(reading.tag == "JJ" and reading.tagged for reading in readings):
+            tag = "JJ"
         wanted = "VB" if tag == "VBP" else tag
 
         def distance(reading: Reading) -> tuple[bool, bool]:
@@ -99,7 +109,7 @@ class Targets:
 
         best = min(readings, key=distance)
         tag = tag if best.tag == wanted else best.tag
-        return found._replace(lemma=best.lemma, pos=POS_OF_TAG[tag], tag=tag)
+        return best.lemma, POS_OF_TAG[tag], tag
 
     def _may_be_common(self, found: Occurrence, form: str) -> bool:
         """Whether a capital can be put down to its place: first word, headline or emphasis."""
@@ -120,21 +130,43 @@ class Targets:
 
     def all_words(self, context: Context) -> Iterator[Occurrence]:
         """The known content words of a sentence, each phrase as one."""
-        sentence, index = context.sentence, 0
-        while index < len(sentence.forms):
-            found = self._phrase(context, index)
-            if found is None and is_content_word(sentence, index):
-                found = self._resolve(as_tagged(context, index, index), None, None, anything=False)
-            if found and not (self._in_name(found) or self._is_incomplete(found)):
-                yield found
-            index = found.last + 1 if found else index + 1
+        sentence, taken = context.sentence, -1
+        forms, lemmas, tags = sentence.forms, sentence.lemmas, sentence.tags
+        for index, (continued, content) in enumerate(map(self._token, forms, lemmas, tags)):
+            if index <= taken:
+                continue
+            found = None
+            if index + 1 < len(forms) and (continued or tags[index + 1] == "RP"):
+                second = lemmas[index + 1], normalise(forms[index + 1])
+                if tags[index + 1] == "RP" or not continued.isdisjoint(second):
+                    found = self._phrase(context, index)
+            if not found and content and not is_auxiliary(sentence, index):
+                found = self._word(context, index)
+            if found:
+                taken = found.last
+                if not (self._in_name(found) or self._is_incomplete(found)):
+                    yield found
+
+    @cached(1 << 15)
+    def _token(self, form: str, lemma: str, tag: str) -> tuple[frozenset[str], bool]:
+        """The words with which it may go on to make a fixed phrase, and if it is a content word."""
+        one, other = (self._inventory.word(word).continued for word in (lemma, normalise(form)))
+        return frozenset(one + other) or _NONE, is_content_word(form, lemma, tag)
+
+    def _word(self, context: Context, index: int) -> Occurrence | None:
+        sentence = context.sentence
+        form, tag = normalise(sentence.forms[index]), sentence.tags[index]
+        if form in FUNCTION_WORDS:
+            return None
+        best = self._best_reading(form, tag, is_attributive(sentence, index), None, None)
+        return best and Occurrence(*best, context, index, index)
 
     def _is_incomplete(self, found: Occurrence) -> bool:
         """Whether it makes sense only with words that stay: "picked (it up)", "used to (go)"."""
         if found.pos != "v":
             return found.pos != "n" and found.lemma.endswith((" to", " of"))
         sentence, ahead = found.context.sentence, slice(found.last + 2, found.last + 5)
-        return any(
+        return "RP" in sentence.tags[ahead] and any(
             tag == "RP" and self._inventory.entry(f"{found.lemma} {word}", "v")
             for word, tag in zip(sentence.lemmas[ahead], sentence.tags[ahead])
         )
@@ -145,7 +177,9 @@ class Targets:
         forms = sentence.forms[found.first : found.last + 1]
         if self._inventory.has_flag(found.lemma, Flag.NAME):
             return True
-        if not any(form[0].isupper() for form in forms) or "".join(sentence.forms).isupper():
+        if "".join(forms).islower() or not any(form[0].isupper() for form in forms):
+            return False
+        if "".join(sentence.forms).isupper():
             return False
         before = sentence.forms[found.first - 1] if found.first else ""
         following = sentence.tags[found.last + 1 : found.last + 2]
@@ -153,9 +187,6 @@ class Targets:
 
     def _phrase(self, context: Context, first: int) -> Occurrence | None:
         sentence = context.sentence
-        opening = sentence.lemmas[first], normalise(sentence.forms[first])
-        if not any(self._inventory.has_flag(word, Flag.OPENS_PHRASE) for word in opening):
-            return None
         for last in range(min(first + MAX_PHRASE, len(sentence.forms)) - 1, first, -1):
             tags = sentence.tags[first : last + 1]
             for lemma, tag, _ in self._morphology.readings(spelled(sentence, first, last)):
