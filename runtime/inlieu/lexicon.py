@@ -17,6 +17,7 @@ from inlieu.methods import method_class
 from inlieu.methods.base import Method, Screen
 from inlieu.results import Sense, Substitute, Target, Variant
 from inlieu.text.analysis import Analyser
+from inlieu.text.content import ContentWords
 from inlieu.text.locating import Text, Where
 from inlieu.text.morphology import POS_OF_TAG, Morphology, Reading
 from inlieu.text.sentence import Occurrence, out_of_context
@@ -243,7 +244,7 @@ class Lexicon:
         if not isinstance(text, str):
             raise QueryError("the text must be a string")
         for context in self.analyser.contexts(text, size):
-            yield from self.targets.all_words(context)
+            yield from self._content_words.of(context)
 
     def ranked(
         self, method: Method, target: Occurrence, candidates: Sequence[str]
@@ -293,6 +294,10 @@ class Lexicon:
     @cached_property
     def targets(self) -> Targets:
         return Targets(self.inventory, self.analyser)
+
+    @cached_property
+    def _content_words(self) -> ContentWords:
+        return ContentWords(self.inventory, self.morphology, self.targets)
 
     @cached_property
     def explainer(self) -> Explainer:

@@ -82,7 +82,7 @@ class Vocabulary:
                 forms.get(word, {}),
                 tuple(bases.get(word, ())),
                 self._known(excluded.get(word, ())),
-                tuple(sorted(self._continued.get(word, ()))),
+                self._continued.get(word, {}),
             )
             for word, entries in zip(self.numbers, self._records)
         )
@@ -132,14 +132,14 @@ class Vocabulary:
         sound = self._sounds.get(first)
         return Flag.VOWEL * (sound[0] in "AEIOU" if sound else starts_with_vowel_sound(first))
 
-    def _mark_phrases(self) -> dict[str, set[str]]:
-        """Flag the fixed phrases, and list their second words by their first."""
-        continued = defaultdict(set)
+    def _mark_phrases(self) -> dict[str, dict[str, int]]:
+        """Flag the fixed phrases, and note under its first token how each goes on."""
+        continued: dict[str, dict[str, int]] = defaultdict(dict)
         for lemma, pos in self._dictionary.entries:
             if " " in lemma and self._is_fixed(lemma, pos):
                 self._flags[self.numbers[lemma]] |= Flag.FIXED_PHRASE
-                first, second, *_ = _JOINT.split(lemma)
-                continued[first].add(second)
+                first, second, *_ = tokens = _JOINT.split(lemma)
+                continued[first][second] = max(len(tokens), continued[first].get(second, 0))
         return continued
 
     def _is_fixed(self, phrase: str, pos: str) -> bool:

@@ -11,7 +11,7 @@ from inlieu.errors import QueryError
 
 ALL_SOURCES = -1
 Numbers = tuple[int, ...]
-UNKNOWN = Word((), {}, (), (), ())
+UNKNOWN = Word((), {}, (), (), {})
 
 
 class Inventory:

@@ -58,7 +58,7 @@ class Word(NamedTuple):
     forms: dict[str, str]  # by Penn tag, where the rules would be wrong; "" if there is none
     bases: tuple[tuple[str, str], ...]  # the (lemma, tag)s of which this is an irregular form
     excluded: tuple[int, ...]  # never its substitutes: other spellings, antonyms and slurs
-    continued: tuple[str, ...]  # the second words of the fixed phrases that it opens
+    continued: dict[str, int]  # of the fixed phrases that it opens: second token -> most tokens
 
 
 class Part(NamedTuple):

@@ -25,7 +25,8 @@ _jobs = click.option(
 
 def _run(job: Job, rows: Iterable[Row], jobs: int, output: TextIO, file: str) -> int:
     name = "standard input" if file == "-" else file
-    return run(job, rows, jobs, output, lambda problem: display.note(f"{name}, {problem}"))
+    piped = file == "-" or not os.path.isfile(file)
+    return run(job, rows, jobs, output, lambda problem: display.note(f"{name}, {problem}"), piped)
 
 
 @click.command("batch")

@@ -46,15 +46,23 @@ class Job:
 
 
 def run(
-    job: Job, rows: Iterable[Row], jobs: int, output: TextIO, report: Callable[[str], None]
+    job: Job,
+    rows: Iterable[Row],
+    jobs: int,
+    output: TextIO,
+    report: Callable[[str], None],
+    awaited: bool,
 ) -> int:
-    """Write each row's answer, report each bad row, and return how many were bad."""
+    """Write each row's answer, report each bad row, and return how many were bad.
+
+    If `awaited`, another program may ask and wait, line by line, so each answer is flushed.
+    """
     failures = 0
     _collect_seldom()
     for line, text, error in map(job, rows) if jobs == 1 else _in_workers(job, iter(rows), jobs):
         output.write(text)
-        if jobs == 1:
-            output.flush()  # so that another program can ask and wait, line by line
+        if awaited and jobs == 1:
+            output.flush()
         if error:
             failures += 1
             report(f"line {line}: {error}")

@@ -20,15 +20,14 @@ class Analyser:
     def tagged(self, forms: list[str], spans: Sequence[Span] = ()) -> Sentence:
         shouted = "".join(forms).isupper()  # where capitals say nothing of names
         tags = self._tagger.tag([form.lower() for form in forms] if shouted else forms)
-        lemmas = list(map(self.morphology.lemma, map(normalise, forms), tags))
-        return Sentence(forms, lemmas, tags, spans)
+        return Sentence(forms, list(map(self.morphology.lemma, forms, tags)), tags, spans)
 
     def given(self, tokens: Sequence[Token], spans: Sequence[Span] = ()) -> Sentence:
         """The caller's own tokens, with what the caller left out filled in."""
         sentence = self.tagged([token.form for token in tokens], spans)
         for i, (form, lemma, tag) in enumerate(tokens):
             tag = sentence.tags[i] = tag or sentence.tags[i]
-            lemma = normalise(lemma) if lemma else self.morphology.lemma(normalise(form), tag)
+            lemma = normalise(lemma) if lemma else self.morphology.lemma(form, tag)
             sentence.lemmas[i] = lemma
         return sentence
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.caching import cached
+from inlieu.text.tokens import normalise
 
 BASE_TAGS = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
 POS_OF_CLASS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}  # the universal tags
@@ -131,5 +132,6 @@ class Morphology:
 
     @cached(1 << 16)
     def lemma(self, form: str, tag: str) -> str:
-        reading = self.reading(form, tag)
-        return reading.lemma if reading else form
+        word = normalise(form)
+        reading = self.reading(word, tag) if tag in POS_OF_TAG else None
+        return reading.lemma if reading else word

@@ -49,7 +49,8 @@ class Context:
 
     @cached_property
     def content(self) -> frozenset[str]:
-        return self.sentence.content.union(*(other.content for other in self.around))
+        own = self.sentence.content
+        return own.union(*[other.content for other in self.around]) if self.around else own
 
 
 class Occurrence(NamedTuple):

@@ -1,7 +1,6 @@
-"""Which words are targets, and as what lemma and part of speech."""
+"""As what lemma and part of speech a target is taken."""
 
 import re
-from collections.abc import Iterator
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PARTS_OF_SPEECH, Flag
@@ -10,18 +9,13 @@ from inlieu.errors import QueryError
 from inlieu.text.analysis import Analyser
 from inlieu.text.grammar import (
     FUNCTION_WORDS,
-    PARTICLES,
     is_attributive,
     is_auxiliary,
-    is_content_word,
 )
-from inlieu.text.locating import Locator, Text, Where, as_tagged
-from inlieu.text.morphology import BASE_TAGS, DEGREES, POS_OF_TAG, Reading, split_at_head
-from inlieu.text.sentence import Context, Occurrence, Sentence
+from inlieu.text.locating import Locator, Text, Where
+from inlieu.text.morphology import BASE_TAGS, DEGREES, POS_OF_TAG, Reading
+from inlieu.text.sentence import Occurrence, Sentence
 from inlieu.text.tokens import normalise
-
-MAX_PHRASE = 4  # tokens, in phrases that are found unasked
-_NONE: frozenset[str] = frozenset()
 
 
 def check_pos(pos: str | None) -> None:
@@ -51,10 +45,10 @@ class Targets:
             pos = POS_OF_TAG.get(given.tag)
             if not pos or (given.tag.startswith("NNP") and not anything):
                 return text, found, False
-        known = self._resolve(found, pos, lemma or given.lemma, anything)
+        known = self.resolve(found, pos, lemma or given.lemma, anything)
         return text, known or found._replace(pos=pos or found.pos), known is not None
 
-    def _resolve(
+    def resolve(
         self, found: Occurrence, pos: str | None, lemma: str | None, anything: bool
     ) -> Occurrence | None:
         """Settle the lemma and tag. A guessed tag falls back to another; a given one does not.
@@ -75,7 +69,7 @@ class Targets:
         if tag.startswith("NNP"):  # no evidence of its class: the commonest reading wins
             tag = "" if pos or not anything else tag.replace("P", "")
         attributive = found.first == found.last and is_attributive(sentence, found.first)
-        if best := self._best_reading(form, tag, attributive, pos, lemma):
+        if best := self.best_reading(form, tag, attributive, pos, lemma):
             return Occurrence(*best, found.context, found.first, found.last)
         if lemma is None:
             return None
@@ -85,7 +79,7 @@ class Targets:
         return found._replace(lemma=lemma, pos=pos, tag=_fitting(found.tag, pos))
 
     @cached(1 << 15)
-    def _best_reading(
+    def best_reading(
         self, form: str, tag: str, attributive: bool, pos: str | None, lemma: str | None
     ) -> tuple[str, str, str] | None:
         """The lemma, part of speech and tag that are nearest to the tagger's guess."""
@@ -127,80 +121,6 @@ class Targets:
         return any(
             has(lemma, Flag.TERM) or (placed and not has(lemma, Flag.NAME)) for lemma in lemmas
         )
-
-    def all_words(self, context: Context) -> Iterator[Occurrence]:
-        """The known content words of a sentence, each phrase as one."""
-        sentence, taken = context.sentence, -1
-        forms, lemmas, tags = sentence.forms, sentence.lemmas, sentence.tags
-        for index, (continued, content) in enumerate(map(self._token, forms, lemmas, tags)):
-            if index <= taken:
-                continue
-            found = None
-            if index + 1 < len(forms) and (continued or tags[index + 1] == "RP"):
-                second = lemmas[index + 1], normalise(forms[index + 1])
-                if tags[index + 1] == "RP" or not continued.isdisjoint(second):
-                    found = self._phrase(context, index)
-            if not found and content and not is_auxiliary(sentence, index):
-                found = self._word(context, index)
-            if found:
-                taken = found.last
-                if not (self._in_name(found) or self._is_incomplete(found)):
-                    yield found
-
-    @cached(1 << 15)
-    def _token(self, form: str, lemma: str, tag: str) -> tuple[frozenset[str], bool]:
-        """The words with which it may go on to make a fixed phrase, and if it is a content word."""
-        one, other = (self._inventory.word(word).continued for word in (lemma, normalise(form)))
-        return frozenset(one + other) or _NONE, is_content_word(form, lemma, tag)
-
-    def _word(self, context: Context, index: int) -> Occurrence | None:
-        sentence = context.sentence
-        form, tag = normalise(sentence.forms[index]), sentence.tags[index]
-        if form in FUNCTION_WORDS:
-            return None
-        best = self._best_reading(form, tag, is_attributive(sentence, index), None, None)
-        return best and Occurrence(*best, context, index, index)
-
-    def _is_incomplete(self, found: Occurrence) -> bool:
-        """Whether it makes sense only with words that stay: "picked (it up)", "used to (go)"."""
-        if found.pos != "v":
-            return found.pos != "n" and found.lemma.endswith((" to", " of"))
-        sentence, ahead = found.context.sentence, slice(found.last + 2, found.last + 5)
-        return "RP" in sentence.tags[ahead] and any(
-            tag == "RP" and self._inventory.entry(f"{found.lemma} {word}", "v")
-            for word, tag in zip(sentence.lemmas[ahead], sentence.tags[ahead])
-        )
-
-    def _in_name(self, found: Occurrence) -> bool:
-        """A capital in mid-sentence marks a name, or a word made from one, whatever the tag."""
-        sentence = found.context.sentence
-        forms = sentence.forms[found.first : found.last + 1]
-        if self._inventory.has_flag(found.lemma, Flag.NAME):
-            return True
-        if "".join(forms).islower() or not any(form[0].isupper() for form in forms):
-            return False
-        if "".join(sentence.forms).isupper():
-            return False
-        before = sentence.forms[found.first - 1] if found.first else ""
-        following = sentence.tags[found.last + 1 : found.last + 2]
-        return before[-1:].isalnum() or before == "," or following in (["NNP"], ["NNPS"])
-
-    def _phrase(self, context: Context, first: int) -> Occurrence | None:
-        sentence = context.sentence
-        for last in range(min(first + MAX_PHRASE, len(sentence.forms)) - 1, first, -1):
-            tags = sentence.tags[first : last + 1]
-            for lemma, tag, _ in self._morphology.readings(spelled(sentence, first, last)):
-                pos = POS_OF_TAG[tag]
-                head = POS_OF_TAG.get(tags[split_at_head(lemma, pos)[0].count(" ")])
-                fixed = self._inventory.has_flag(lemma, Flag.FIXED_PHRASE)
-                phrasal = pos == "v" and tags[1:] == ["RP"] and sentence.lemmas[last] in PARTICLES
-                if (fixed or phrasal) and (
-                    head == pos or pos in "ar" or self._inventory.has_flag(lemma, Flag.TERM)
-                ):
-                    return self._resolve(
-                        as_tagged(context, first, last), pos, lemma, anything=False
-                    )
-        return None
 
 
 def spelled(sentence: Sentence, first: int, last: int) -> str:
