@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+import msgpack
 import msgspec
 
 import inlieu
@@ -102,9 +103,10 @@ def _compile(recipe: Recipe, files: Files) -> Draft:
     general = _general(msgspec.structs.replace(recipe, encoder=False, shrink=None), public)
     general.manifest["recipe"] = msgspec.to_builtins(recipe)
     if recipe.shrink:
-        from inlieu_builder.stages.shrink import shrunk
+        from inlieu_builder.shrink import shrunk
 
         counts, sections = shrunk(general.opened(), recipe.shrink)
+        sections["ranker.weights"] = msgpack.packb(load_weights("shrunk"))
         return Draft(general.manifest | {"counts": counts}, sections)
     if recipe.encoder:
         from inlieu_builder.stages.encoder import encoder_sections

@@ -10,13 +10,12 @@ from inlieu_builder.packaged import DATA
 from inlieu_builder.sources import SOURCES
 
 Count = Annotated[int, msgspec.Meta(ge=1)]
+Words = Annotated[int, msgspec.Meta(ge=100, le=60_000)]
 Dimensions = Annotated[int, msgspec.Meta(ge=8, le=192)]
 
 
 class RankerSizes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    words: Annotated[int, msgspec.Meta(ge=100, le=65_000)] = (
-        55_000  # the commonest, which get vectors
-    )
+    words: Words = 55_000  # the commonest, which get vectors
     words_with_senses: Count = 22_000  # the commonest, whose senses get vectors too
     dimensions: Dimensions = 96  # of the vectors for meaning
     fit_dimensions: Dimensions = 64  # and of those for fit in a slot
@@ -24,18 +23,19 @@ class RankerSizes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Shrink(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    words: Annotated[int, msgspec.Meta(ge=100)]
+    words: Words  # the commonest, which all stay
+    lemmas: Words  # among these, so do the lemmas that are safe
+    senses: Annotated[int, msgspec.Meta(ge=0)]  # the commonest, which keep their vectors
     dimensions: Dimensions
-    neighbours: Count
+    fit_dimensions: Dimensions
+    neighbours: Count  # the commonest lemmas, which keep the vectors of their roles
     bigrams: Count
-    candidates: Annotated[float, msgspec.Meta(gt=0, le=1)]
+    candidates: Annotated[float, msgspec.Meta(gt=0, le=1)]  # the share of each lemma's
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sources: tuple[str, ...]  # the first is the backbone, into whose senses the others are merged
-    min_zipf: float = (
-        0.0  # other sources' words are left out if rarer, unless the backbone has them
-    )
+    min_zipf: float = 0.0  # a rarer word is left out, unless the backbone has it
     own_senses: int | None = None  # how many senses to keep of those that the backbone lacks
     ranker: RankerSizes | None = None
     encoder: bool = False
@@ -61,10 +61,6 @@ def load_recipe(name: str) -> Recipe:
         raise DataError(
             f"{path} needs a [ranker] table, which the encoder and shrinking start from"
         )
-    if (
-        recipe.shrink
-        and recipe.ranker
-        and (recipe.encoder or recipe.shrink.words > recipe.ranker.words)
-    ):
-        raise DataError(f"{path} can shrink only to words that the ranker has, and with no encoder")
+    if recipe.shrink and recipe.encoder:
+        raise DataError(f"{path} cannot both shrink and have an encoder")
     return recipe

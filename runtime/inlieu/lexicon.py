@@ -137,7 +137,7 @@ class Lexicon:
         context: int | None = None,
     ) -> list[Sense]:
         """The senses of a target, the likeliest in this text first."""
-        ranker = self.method(method, "variants")
+        ranker = self.method(method, "safe")
         size = window(ranker, context)
         _, found, known = self.targets.find(text, target, nth, size, pos, lemma, True)
         return self.explainer.senses(ranker, found) if known else []
@@ -201,7 +201,7 @@ class Lexicon:
         self, text: str, *, method: str | None = None, context: int | None = None
     ) -> Iterator[tuple[Target, list[Sense]]]:
         """Each content word or phrase of a text, with its senses, the likeliest first."""
-        ranker = self.method(method, "variants")
+        ranker = self.method(method, "safe")
         for found in ranker.prepared(self.occurrences(text, window(ranker, context))):
             yield found.as_target(text), self.explainer.senses(ranker, found)
 

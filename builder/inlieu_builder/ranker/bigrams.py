@@ -8,7 +8,7 @@ import numpy as np
 from inlieu.bundle.arrays import MAX_WORDS, pack_array
 from inlieu.bundle.container import Sections
 from inlieu.errors import DataError
-from inlieu.methods.local_fit import FORM_TAGS, SENTENCE_EDGE, UNKNOWN_FORM
+from inlieu.methods.local_fit import FORM_TAGS, UNKNOWN_FORM
 from inlieu.text.grammar import FUNCTION_WORDS, PARTICLES
 from inlieu.text.morphology import POS_OF_TAG, Morphology
 from inlieu_builder.packaged import trigram_file, trigram_model
@@ -62,7 +62,7 @@ def bigram_sections(graph: Graph, morphology: Morphology, count: int) -> Section
             forms[place, :, number] = [numbers.get(parts[end], UNKNOWN_FORM) for end in (0, -1)]
 
     # The article will be made to fit, so "an" counts as "a".
-    special = {"<s>": SENTENCE_EDGE, "</s>": SENTENCE_EDGE, "an": numbers.get("a", -1)}
+    special = {"<s>": graph.size, "</s>": graph.size, "an": numbers.get("a", -1)}
     ours = np.array([special.get(name, numbers.get(name, -1)) for name in names])
     alone[names.index("<s>")] = alone[names.index("</s>")]  # it is never predicted, so it has none
     left, right = ours[first], ours[second]
@@ -73,7 +73,7 @@ def bigram_sections(graph: Graph, morphology: Morphology, count: int) -> Section
     kept = useful[np.argsort(-np.tile(alone[first] + given, 2)[useful], kind="stable")[:count]]
     kept = kept[np.unique(rows[kept] * MAX_WORDS + columns[kept], return_index=True)[1]]
     gains = (np.tile(given - alone[second], 2)[kept] - UNSEEN) / PMI_STEP
-    starts = np.searchsorted(rows[kept], np.arange(2 * MAX_WORDS + 1))
+    starts = np.searchsorted(rows[kept], np.arange(2 * (graph.size + 1) + 1))
     return {
         **pack_array("bigrams.starts", starts.astype(np.uint32)),
         **pack_array("bigrams.words", columns[kept].astype(np.uint16)),

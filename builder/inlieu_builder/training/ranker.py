@@ -61,13 +61,13 @@ def held_out_draft(tables: Tables, dev: Sequence[AnyItem], others: Sequence[AnyI
 
 def fit_combination(
     tables: Tables,
-    draft: Draft,
-    method: str,
-    remade: senses.Remade,
     dev: Sequence[AnyItem],
     trial: Sequence[AnyItem],
-) -> None:
-    """Fit and save a method's linear weights, and print their ablation. `trial` is never fitted."""
+    method: str,
+    draft: Draft,
+    remade: senses.Remade,
+) -> dict[str, list[float]]:
+    """Fit a method's linear weights, and print their ablation. `trial` is never fitted."""
     kind = method_class(method)
     assert issubclass(kind, Ranker)
     groups = kind.meaning_features | kind.local_features
@@ -96,7 +96,6 @@ def fit_combination(
     # A candidate as good as those that two people named, on average, scores one half.
     named = [(weights[f"rank {g.pos}"] @ g.features)[g.counts > 1] for g, _, _ in ours["rank"]]
     adopt("rank", {"centre": np.concatenate(named).mean(keepdims=True)})
-    save_weights(method, weights)
 
     rows = [["features", "dev ranking GAP", "LS07", "dev P@1", "LS07"]]
     settings = {
@@ -113,3 +112,4 @@ def fit_combination(
             scores = context.scores(theirs[head], context.fit(ours[head], names[head], without))
             rows[-1].append(f"{100 * scores[:, measure].mean():.1f}" if trial else "")
     display.table(rows)
+    return weights

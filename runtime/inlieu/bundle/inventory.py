@@ -1,7 +1,7 @@
 """Typed access to a bundle's words and senses."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from inlieu.bundle.container import Bundle
 from inlieu.bundle.schema import Entry, SenseText, Word
@@ -26,7 +26,7 @@ class Inventory:
         names = [source["name"] for source in bundle.manifest["sources"]]
         self.glossary = 1 << names.index("glossary") if "glossary" in names else 0  # its bit
         self.number = lru_cache(1 << 16)(self.index.number)
-        self.spelling = lru_cache(1 << 16)(self.index.string)
+        self.spelling = cache(self.index.string)  # the bundle's words bound it
 
     @cached(1 << 15)
     def word(self, spelling: str) -> Word:

@@ -35,7 +35,7 @@ def _run(job: Job, rows: Iterable[Row], jobs: int, output: TextIO, file: str) ->
 @options.all_of(_output, _jobs, options.lexicon)
 def batch_command(lexicon: Lexicon, file: str, output: str | None, jobs: int, **how: Any) -> None:
     """Answer JSON Lines: {"text": "…", "target": "word"}, or with "start" and "end"."""
-    window(lexicon.method(how["method"], "variants"), how["context"])  # a bad option is no bad row
+    window(lexicon.method(how["method"], "safe"), how["context"])  # a bad option is no bad row
     with reading(file) as lines, writing(output, file) as out:
         failures = _run(Batch(lexicon, **how), map(Row, count(1), lines), jobs, out, file)
     raise SystemExit(bool(failures))

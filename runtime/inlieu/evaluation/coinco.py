@@ -83,24 +83,34 @@ def read_coinco(path: StrPath | None) -> Coinco:
 
 
 def _passage(element: Any) -> Passage:
-    forms: list[str] = []
-    lemmas, tags, tree_tags, targets = [], [], [], []
     before, text, after, tokens = element
-    for token in tokens:
-        form, lemma, tag = token.get("wordform"), token.get("lemma"), token.get("posTT")
-        tree_tags.append(intern(tag))
+    names = "wordform", "lemma", "posTT"
+    tokens = list(tokens)
+    forms, lemmas, tree_tags = ([intern(token.get(name)) for token in tokens] for name in names)
+    tags, targets = list(map(_PENN.get, tree_tags, tree_tags)), []
+    for place, token in enumerate(tokens):
         if len(token):
             # The two taggers disagree on 7% of targets. MASC's was the one shown to annotators.
-            tag = token.get("posMASC")
-            gold: dict[str, int] = {}
-            for word, _, count in map(_values, token[0]):
-                gold[intern(word)] = gold.get(word, 0) + int(count)
-            problematic = token.get("problematic") == "yes"
-            pos = _POS[tag[0]]
-            targets.append((token.get("id"), lemma, pos, tag, gold, len(forms), problematic))
-        forms.append(intern(form))
-        lemmas.append(intern((form if lemma == "<unknown>" else lemma).lower()))
-        tags.append(_PENN.get(tag) or intern(tag))
+            tag = intern(token.get("posMASC"))
+            tags[place] = _PENN.get(tag, tag)
+            given = token.get("id"), lemmas[place], _POS[tag[0]], tag, _gold(token[0])
+            targets.append((*given, place, token.get("problematic") == "yes"))
+    lemmas = [
+        intern((f if lemma == "<unknown>" else lemma).lower()) for f, lemma in zip(forms, lemmas)
+    ]
     file, id = element.attrib["MASCfile"], element.attrib["MASCsentID"]
     before, text, after = (intern((part.text or "").strip()) for part in (before, text, after))
     return Passage(file, id, text, before, after, Sentence(forms, lemmas, tags), tree_tags, targets)
+
+
+def _gold(substitutions: Any) -> dict[str, int]:
+    """Attributes are read by place, which takes half the time of asking for each by name."""
+    if not (rows := list(map(_values, substitutions))):
+        return {}
+    word, count = map(substitutions[0].keys().index, ("lemma", "freq"))
+    gold = {intern(row[word]): int(row[count]) for row in rows}
+    if len(gold) < len(rows):  # a word that is listed in two classes
+        gold = dict.fromkeys(gold, 0)
+        for row in rows:
+            gold[row[word]] += int(row[count])
+    return gold

@@ -12,9 +12,9 @@ def gap(words: Sequence[str], gold: Gold, scores: Sequence[float] | None = None)
 
     With `scores`, ties are taken as in the thesis: in alphabetical order, all at their mean rank.
     """
-    hits = [(rank, words[rank - 1]) for rank in compress(count(1), map(gold.__contains__, words))]
-    if not hits:
+    if not words or not (ranks := list(compress(count(1), map(gold.__contains__, words)))):
         return 0.0
+    hits = [(rank, words[rank - 1]) for rank in ranks]
     if scores is not None:
         hits = sorted((_mean_rank(scores, scores[rank - 1]), word) for rank, word in hits)  # type: ignore[misc]
     found = _precisions([gold[word] for _, word in hits], [rank for rank, _ in hits])

@@ -1,7 +1,6 @@
 """SemCor 3.0, in its original SGML: a folder, or the archive as it is published."""
 
 import re
-import tarfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,6 +41,8 @@ def _files(file: Path) -> Iterator[tuple[str, bytes]]:
     if file.name == "br-a01":
         yield from ((p.as_posix(), p.read_bytes()) for p in file.parents[2].glob("*/tagfiles/br-*"))
         return
+    import tarfile  # which is slow to import, and no other evaluation needs
+
     try:
         with tarfile.open(file) as archive:
             for member in archive:

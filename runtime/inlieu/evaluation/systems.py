@@ -16,6 +16,7 @@ from inlieu.text.sentence import Context, Occurrence
 from inlieu.text.tokens import normalise
 
 Pools = Mapping[str, Sequence[str]]
+_UNANSWERED = Answer()
 
 
 class System(Protocol):
@@ -51,6 +52,8 @@ class Ours:
         return map(self.spelled, map(method.substitutes, method.prepared(self.targets(items))))
 
     def spelled(self, ranking: Ranking) -> Answer:
+        if not ranking.words:
+            return _UNANSWERED
         return Answer(list(map(self.lexicon.inventory.spelling, ranking.words)), ranking.scores)
 
     def orders(self, items: Sequence[AnyItem], pools: Pools) -> Iterator[Sequence[str]]:
@@ -60,11 +63,9 @@ class Ours:
 
     def sense_keys(self, instances: Sequence[Instance]) -> Iterator[Sequence[str]]:
         """Of the best sense that WordNet has: these data sets know no others."""
-        for target in self.method.prepared(self.targets(instances)):
-            keys = (
-                self.lexicon.inventory.text(weighed.sense).keys
-                for weighed in self.method.senses(target)
-            )
+        method, text = self.lexicon.method(self.name, "safe"), self.lexicon.inventory.text
+        for target in method.prepared(self.targets(instances)):
+            keys = (text(weighed.sense).keys for weighed in method.senses(target))
             yield next(filter(None, keys), ())
 
     def targets(self, items: Sequence[AnyItem | Instance]) -> Iterator[Occurrence]:
@@ -137,7 +138,7 @@ class Predictions:
         return {"predictions": Path(self._path).name}
 
     def substitutes(self, items: Sequence[AnyItem], screen: Screen) -> Iterator[Answer]:
-        return (self._answers.get(item.id, Answer()) for item in items)
+        return (self._answers.get(item.id, _UNANSWERED) for item in items)
 
     def orders(self, items: Sequence[AnyItem], pools: Pools) -> Iterator[Sequence[str]]:
         """The pool, in the answer's order; what the answer lacks comes last."""

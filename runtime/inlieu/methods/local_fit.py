@@ -12,7 +12,7 @@ from inlieu.text.sentence import Occurrence
 from inlieu.text.tokens import normalise
 
 FORM_TAGS = ("", "NNS", "VBD", "VBG", "VBN", "VBZ", "JJR", "JJS")
-UNKNOWN_FORM, SENTENCE_EDGE = MAX_WORDS - 2, MAX_WORDS - 1  # as word numbers
+UNKNOWN_FORM = MAX_WORDS - 1  # as a word number
 LONG_ROW = 2500  # the few tokens with more neighbours than this get a table, which spares searching
 
 _FORM = {tag: place for place, tag in enumerate(FORM_TAGS)}
@@ -65,8 +65,9 @@ class LocalFit:
     def _bigrams(self, token: str, side: int) -> Callable[[np.ndarray], np.ndarray] | None:
         """From words to what each gains by standing after or before a token."""
         word = normalise(token)
-        number = SENTENCE_EDGE if word in _EDGES else self._number("a" if word == "an" else word)
-        if number is None or (number >= UNKNOWN_FORM and word not in _EDGES):
+        edge = len(self._starts) // 2 - 1  # a sentence's edge is numbered after the last word
+        number = edge if word in _EDGES else self._number("a" if word == "an" else word)
+        if number is None or (number >= edge and word not in _EDGES):
             return None
         start, end = self._starts[2 * number + side : 2 * number + side + 2]
         seen, gains = self._words[start:end], self._gains[start:end]

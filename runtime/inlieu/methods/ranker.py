@@ -76,6 +76,10 @@ class Ranker(ExtendedLesk):
         self.sense_model = SenseModel(self, self.lesk, self.weights)
 
     def senses(self, target: Occurrence) -> list[Weighed]:
+        return self._senses(target)
+
+    @cached(2)  # `batch` asks for substitutes, then for senses
+    def _senses(self, target: Occurrence) -> list[Weighed]:
         _, _, senses, more, chances = self.reading(target)
         if senses is None:
             priors = self.priors(target.lemma, target.pos)
