@@ -80,7 +80,7 @@ def build(
             if tuning:
                 draft.sections.update(tuning.sections(draft.opened()))
                 draft.manifest["thesauri"] = tuning.described()
-            others = ingredients(recipe)
+            others = list(ingredients(recipe))
             draft.manifest["ingredients"] = [
                 dict(zip(other._fields[:3], other)) for other in others
             ]

@@ -32,13 +32,9 @@ def code_digest() -> str:
     """Of our own code and weights, and of the versions of the packages that give data."""
     roots = Path(inlieu.__file__).parent, Path(__file__).parent
     files = sorted(p for root in roots for p in root.rglob("*") if p.suffix in (".py", ".xz"))
-    versions = [
-        version(name)
-        for name in ("badwords-py", "lightgbm", "onnxruntime", "pocketsphinx", "wordfreq")
-    ]
-    return hashlib.sha256(
-        msgpack.packb([versions, [file.read_bytes() for file in files]])
-    ).hexdigest()
+    versions = list(map(version, ("lightgbm", "onnxruntime", "pocketsphinx", "wordfreq")))
+    contents = [file.read_bytes() for file in files]
+    return hashlib.sha256(msgpack.packb([versions, contents])).hexdigest()
 
 
 def cached_array(step: str, inputs: object, compute: Callable[[], np.ndarray]) -> np.ndarray:

@@ -2,12 +2,13 @@
 
 import tarfile
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import files as package_files
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from inlieu_builder.packaged import badwords_archive
 from inlieu_builder.recipe import Recipe
 
 MAX_TEXT = 1 << 17  # bytes
@@ -20,117 +21,77 @@ ADDRESSES = {
     "OSL-1.1": "https://spdx.org/licenses/OSL-1.1.html",
     "WordNet": "https://wordnet.princeton.edu/license-and-commercial-use",
 }
+HEADING = "inlieu compiled this bundle from the works below, which it merged, cut and reformatted."
 
 
-class Ingredient(NamedTuple):
+class Credit(NamedTuple):
     name: str
     licence: str
     attribution: str
-    package: str = ""  # whose licence files hold the text
+    texts: Sequence[bytes] = ()  # of its licence
 
-
-def ingredients(recipe: Recipe) -> list[Ingredient]:
-    """What goes in besides the sources."""
-    found = [
-        Ingredient(
-            "lemminflect",
-            "MIT",
-            "Inflections by Brad Jascob, after the SPECIALIST Lexicon",
-            "lemminflect",
-        ),
-        Ingredient(
-            "pocketsphinx",
-            "BSD-2-Clause",
-            "CMUdict and a language model, Carnegie Mellon University",
-            "pocketsphinx",
-        ),
-        Ingredient(
-            "badwords-py", "CC-BY-4.0", "Offensive words by FlacSy and contributors", "badwords-py"
-        ),
-        Ingredient(
-            "masc", "CC-BY-3.0-US", "The tagger learned from MASC (Ide et al.), SemCor and WordNet"
-        ),
-    ]
-    if recipe.frequencies == "wordfreq":
-        found.append(
-            Ingredient("wordfreq", "CC-BY-SA-4.0", "Frequencies from wordfreq, by Robyn Speer")
+    def written(self) -> str:
+        texts = (text[:MAX_TEXT].decode("utf-8", "replace") for text in self.texts)
+        whole = dict.fromkeys(text.replace("\r", "").strip() for text in texts)
+        title = f"== {self.name}: {self.licence} =="
+        return "\n\n".join(
+            filter(None, [title, self.attribution, ADDRESSES.get(self.licence), *whole])
         )
+
+
+def ingredients(recipe: Recipe) -> Iterator[Credit]:
+    """What goes in besides the sources."""
+    by = "Inflections by Brad Jascob, after the SPECIALIST Lexicon"
+    yield Credit("lemminflect", "MIT", by, _of_package("lemminflect"))
+    by = "CMUdict and a language model, Carnegie Mellon University"
+    yield Credit("pocketsphinx", "BSD-2-Clause", by, _of_package("pocketsphinx"))
+    by = "Offensive words by FlacSy and contributors"
+    yield Credit("badwords-py", "CC-BY-4.0", by, list(_of_dump(badwords_archive())))
+    by = "The tagger learned from MASC (Ide et al.), SemCor and WordNet"
+    yield Credit("masc", "CC-BY-3.0-US", by)
+    if recipe.frequencies == "wordfreq":
+        yield Credit("wordfreq", "CC-BY-SA-4.0", "Frequencies from wordfreq, by Robyn Speer")
     if recipe.ranker:
         # The models' own repositories name the licence; the hub's client carries its text.
-        models = (
+        by = (
             "Tables made with DistilBERT (Sanh et al.) and all-MiniLM-L6-v2 (Sentence Transformers)"
         )
-        found.append(Ingredient("models", "Apache-2.0", models, "huggingface-hub"))
-        found.append(
-            Ingredient(
-                "coinco", "CC-BY-3.0-US", "The ranker learned from CoInCo (Kremer et al. 2014)"
-            )
+        yield Credit("models", "Apache-2.0", by, _of_package("huggingface-hub"))
+        yield Credit(
+            "coinco", "CC-BY-3.0-US", "The ranker learned from CoInCo (Kremer et al. 2014)"
         )
-    return found
 
 
 def _is_licence(name: str) -> bool:
     return PurePath(name).name.lower().startswith(("licen", "notice", "copying"))
 
 
-def _texts(path: Path) -> Iterator[bytes]:
-    """The licence files beside a dump, or the first one in it that is not a part's."""
-    beside = path if path.is_dir() else path.parent
-    yield from (
-        file.read_bytes()
-        for file in sorted(beside.iterdir())
-        if file.is_file() and _is_licence(file.name)
-    )
+def _of_package(name: str) -> list[bytes]:
+    return [file.read_binary() for file in package_files(name) or () if _is_licence(file.name)]
+
+
+def _of_dump(path: Path) -> Iterator[bytes]:
+    """The licence files beside a dump and in it. Of a tar's, the first that is not a part's."""
+    beside = sorted((path if path.is_dir() else path.parent).iterdir())
+    yield from (file.read_bytes() for file in beside if file.is_file() and _is_licence(file.name))
     if path.suffix == ".zip":
         with zipfile.ZipFile(path) as archive:
-            yield from (
-                archive.open(name).read(MAX_TEXT)
-                for name in archive.namelist()
-                if _is_licence(name)
-            )
+            for name in filter(_is_licence, archive.namelist()):
+                yield archive.open(name).read(MAX_TEXT)
     elif ".tar" in path.suffixes or path.suffix == ".tgz":
         with tarfile.open(path) as tar:
-            texts = (
-                tar.extractfile(m)
-                for m in tar
-                if m.isfile() and _is_licence(m.name) and "/omw/" not in m.name
+            own = (m for m in tar if m.isfile() and _is_licence(m.name) and "/omw/" not in m.name)
+            yield from (
+                text.read(MAX_TEXT) for text in map(tar.extractfile, islice(own, 1)) if text
             )
-            yield from (text.read(MAX_TEXT) for text in islice(texts, 1) if text)
 
 
 def notice(
-    sources: list[dict[str, Any]], files: Mapping[str, list[Path]], others: list[Ingredient]
+    sources: list[dict[str, Any]], files: Mapping[str, list[Path]], others: list[Credit]
 ) -> bytes:
-    def part(name: str, licence: str, attribution: str, texts: list[bytes]) -> str:
-        whole = dict.fromkeys(
-            text[:MAX_TEXT].decode("utf-8", "replace").replace("\r", "").strip() for text in texts
-        )
-        return "\n\n".join(
-            [
-                f"== {name}: {licence} ==",
-                attribution,
-                *filter(None, [ADDRESSES.get(licence), *whole]),
-            ]
-        )
-
-    parts = [
-        "This bundle was compiled by inlieu from the works below, which it has merged, cut and reformatted."
-    ]
+    credits = []
     for source in sources:
         paths = [] if source["name"] == "glossary" else files[source["name"]]
-        parts.append(
-            part(
-                source["title"],
-                source["licence"],
-                source["attribution"],
-                [t for p in paths for t in _texts(p)],
-            )
-        )
-    for name, licence, attribution, package in others:
-        listed = (package_files(package) or []) if package else []
-        parts.append(
-            part(
-                name, licence, attribution, [f.read_binary() for f in listed if _is_licence(f.name)]
-            )
-        )
-    return "\n\n\n".join(parts).encode() + b"\n"
+        texts = [text for path in paths for text in _of_dump(path)]
+        credits.append(Credit(source["title"], source["licence"], source["attribution"], texts))
+    return "\n\n\n".join([HEADING, *map(Credit.written, credits + others)]).encode() + b"\n"
