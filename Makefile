@@ -1,5 +1,7 @@
 # make artifacts   set up .venv, build artifacts/en.inlieu and install it for this user
 # make test        run the tests
+# make dist        put wheels of the runtime and of each bundle in artifacts/dist
+# make bench       time it; docs/results.md names the other measurements
 PYTHON ?= python3
 RECIPE ?= default
 VENV ?= .venv
@@ -12,7 +14,7 @@ ifdef SOURCES
 export INLIEU_SOURCES = $(abspath $(SOURCES))
 endif
 
-.PHONY: artifacts sources test lint eval tables alignment domains ablation bench bench-encoder bench-scaling train train-tagger dist clean
+.PHONY: artifacts sources test lint eval tables alignment domains ablation bench bench-peers bench-frontier bench-scaling train train-tagger dist clean
 
 artifacts: $(VENV)/.build,serve
 	$(BIN)/inlieu build --recipe $(RECIPE) $(if $(SOURCES),--sources "$(SOURCES)") -o $(BUNDLE) \
@@ -55,11 +57,15 @@ ablation: $(VENV)/.dev $(DEFAULT)
 	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.experiments.ablation
 
 bench: $(VENV)/.dev $(DEFAULT)
-	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/benchmarks --benchmark-columns=median,ops
-	$(BIN)/python tests/benchmarks/processes.py $(DEFAULT)
+	$(BIN)/pytest -q -o addopts= tests/benchmarks --benchmark-columns=median,mean --benchmark-sort=name
+	$(BIN)/python tests/benchmarks/processes.py $(DEFAULT) $(wildcard artifacts/en-small.inlieu)
+	$(BIN)/python tests/benchmarks/commands.py $(DEFAULT)
 
-bench-encoder: $(VENV)/.dev,peers
-	$(BIN)/python tests/benchmarks/encoder.py artifacts/en-encoder.inlieu
+bench-peers: $(VENV)/.dev,peers $(DEFAULT)
+	$(BIN)/python tests/benchmarks/rivals.py $(DEFAULT)
+
+bench-frontier: $(VENV)/.dev,peers,bert $(DEFAULT) artifacts/en-small.inlieu artifacts/en-encoder.inlieu
+	$(BIN)/python tests/benchmarks/frontier.py artifacts
 
 bench-scaling: $(VENV)/.dev $(DEFAULT)
 	$(BIN)/python tests/benchmarks/scaling.py $(DEFAULT)
@@ -82,8 +88,11 @@ clean:
 	rm -rf $(VENV) artifacts/cache artifacts/*.inlieu
 
 # Other targets need a bundle, but install none.
-$(BUNDLE): | $(VENV)/.build,serve
-	$(BIN)/inlieu build --recipe $(RECIPE) -o $@
+$(sort $(BUNDLE) $(DEFAULT)): | $(VENV)/.build,serve
+	$(BIN)/inlieu build --recipe $(if $(filter $(BUNDLE),$@),$(RECIPE),default) -o $@
+
+artifacts/en-%.inlieu: | $(VENV)/.build,serve
+	$(BIN)/inlieu build --recipe $* -o $@
 
 # One stamp for each extra that is installed.
 .PRECIOUS: $(VENV)/.%

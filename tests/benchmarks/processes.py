@@ -1,27 +1,19 @@
-"""Whole processes, ours beside the peers', in turns: median time and peak memory."""
+"""A new process beside NLTK's, and what workers share. It needs no data but the build's own."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tarfile
+from contextlib import ExitStack
 from pathlib import Path
 
+from harness import INLIEU, SENTENCE, compare, examples, peer, requests
+
+import inlieu
 from inlieu.files import source_folder
 from inlieu_builder.packaged import cache_folder, wordnet_archive
 
-HERE = Path(__file__).parent
-INLIEU = str(Path(sys.executable).with_name("inlieu"))
-SENTENCE = "She deposited cheques at the bank."
-# A child's peak starts from its parent's size, so each one is started by a bare interpreter.
-METER = """
-import os, sys, time
-start = time.perf_counter()
-quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
-print(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-sys.exit(status != 0)
-"""
+WORKERS = 8
 
 
 def nltk_data():
@@ -37,29 +29,12 @@ def nltk_data():
     return folder.parents[1]
 
 
-def measure(command):
-    meter = [sys.executable, "-S", "-c", METER, *map(str, command)]
-    return [float(figure) for figure in subprocess.check_output(meter).split()]
-
-
-def compare(title, peer, ours, rounds):
-    commands = dict([peer, *ours.items()])
-    runs = [[measure(command) for command in commands.values()] for _ in range(rounds)]
-    figures = [[statistics.median(column) for column in zip(*series)] for series in zip(*runs)]
-    print(f"\n{title}")
-    for name, (seconds, mebibytes) in zip(commands, figures):
-        ratios = f"{figures[0][0] / seconds:5.1f}x as fast in {mebibytes / figures[0][1]:.2f} of the memory"
-        print(
-            f"  {name:24}{seconds:8.3f} s{mebibytes:7.0f} MiB  {ratios if name != peer[0] else ''}"
-        )
-
-
-def main(bundle):
-    os.environ |= {"INLIEU_BUNDLE": bundle, "NLTK_DATA": str(nltk_data())}
-    nltk = [sys.executable, HERE / "nltk_peer.py"]
+def beside_nltk(others):
     suggest = [INLIEU, "suggest", SENTENCE, "bank"]
-    ours = {"inlieu --method lesk": [*suggest, "--method", "lesk"], "inlieu": suggest}
-    compare("A new process, one query", ("nltk.wsd.lesk", [*nltk, "query"]), ours, 7)
+    commands = {"nltk.wsd.lesk": peer("nltk", "query"), "inlieu": suggest}
+    commands["inlieu --method lesk"] = [*suggest, "--method", "lesk"]
+    commands |= {Path(other).name: [*suggest, "--bundle", other] for other in others}
+    compare("A new process, one query", commands, 9)
 
     coinco = source_folder() / "coinco" / "coinco.xml.gz"
     if not coinco.exists():
@@ -67,10 +42,55 @@ def main(bundle):
         return
     evaluate = [INLIEU, "eval", "coinco", coinco, "--split", "all", "--protocol"]
     lesk = [*evaluate, "thesis", "--method", "lesk", "--context", "1"]
-    ours = {"lesk, WordNet alone": [*lesk, "--only", "wordnet"], "lesk, all sources": lesk}
-    ours["ranker, generation"] = [*evaluate, "generation"]
-    compare("A new process, all of CoInCo", ("nltk.wsd.lesk", [*nltk, "coinco", coinco]), ours, 5)
+    commands = {
+        "nltk.wsd.lesk": peer("nltk", "coinco", coinco),
+        "lesk, WordNet alone": [*lesk, "--only", "wordnet"],
+        "lesk, all sources": lesk,
+        "ranker, generation": [*evaluate, "generation"],
+    }
+    compare("A new process, all of CoInCo", commands, 9)
+
+
+def kilobytes(process, field, mapping=""):
+    """The sum of a field of Linux's smaps, over the mappings whose names end so."""
+    total, wanted = 0, False
+    for line in Path(f"/proc/{process.pid}/smaps").read_text().splitlines():
+        name, *rest = line.split()
+        if not name.endswith(":"):
+            wanted = line.endswith(mapping)
+        elif wanted and name == f"{field}:":
+            total += int(rest[0])
+    return total
+
+
+def sharing(bundle, lines):
+    """Rss counts a page in each process that has it, and Pss once among them all."""
+    command = [INLIEU, "batch", "--bundle", bundle]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with ExitStack() as stack:
+        workers = [stack.enter_context(subprocess.Popen(command, **pipes)) for _ in range(WORKERS)]
+        for line, worker in zip(lines, workers * (len(lines) // WORKERS)):
+            print(line, file=worker.stdin)
+            worker.stdout.readline()
+        mapped, held, total = (
+            sum(kilobytes(worker, *what) for worker in workers) / 1024
+            for what in (("Rss", ".inlieu"), ("Pss", ".inlieu"), ("Pss",))
+        )
+    print(
+        f"  {Path(bundle).name}: they map {mapped:.0f} MiB of it, held in {held:.0f} MiB; "
+        f"all their memory is {total:.0f} MiB"
+    )
+
+
+def main(bundle, *others):
+    os.environ |= {"INLIEU_BUNDLE": bundle, "NLTK_DATA": str(nltk_data())}
+    beside_nltk(others)
+    if sys.platform == "linux":
+        print(f"\n{WORKERS} workers, after 500 queries each")
+        lines = list(requests(examples(inlieu.load())[: 500 * WORKERS]))
+        for path in bundle, *others:
+            sharing(path, lines)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

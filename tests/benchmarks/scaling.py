@@ -1,8 +1,7 @@
-"""How time and memory grow: analysis, long texts, long streams, workers, and a large dump."""
+"""How time and memory grow: analysis, long texts, workers, a large dump and a long stream."""
 
 import gc
 import gzip
-import json
 import os
 import sys
 import tempfile
@@ -10,94 +9,69 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from processes import INLIEU, measure
+from harness import INLIEU, examples, measure, requests, show, write_lines
 
 import inlieu
 from inlieu.files import source_folder
 
-
-def sentences(lexicon):
-    """Text that nothing was tuned on and that every bundle has: the examples of its rarer senses."""
-    texts = map(lexicon.inventory.text, range(40_000, lexicon.bundle.manifest["counts"]["senses"]))
-    return [e[0].upper() + e[1:] + "." for text in texts for part in text.examples for e in part]
-
-
-def show(name, figures):
-    print(f"  {name:44}{figures[0]:8.2f} s{figures[1]:7.0f} MiB", flush=True)
+READ = """
+import collections, pathlib, sys
+from inlieu_builder.sources import wiktextract
+collections.deque(wiktextract.read(pathlib.Path(sys.argv[1])), 0)
+"""
 
 
-def main(bundle, folder):
-    os.environ["INLIEU_BUNDLE"] = bundle
-    texts = sentences(inlieu.load())
-    prose = " ".join(texts)
+def analysis(prose):
     gc.freeze()  # or the texts held here would be counted against the analysis
     start = time.perf_counter()
     tokens = sum(len(sentence.forms) for sentence in inlieu.load().analyser.sentences(prose))
     rate = tokens / (time.perf_counter() - start)
     print(f"Analysis of {tokens:,} tokens, caches cold: {rate:,.0f} a second")
 
-    def write(name, lines):
-        with open(folder / name, "w", encoding="utf-8") as file:
-            file.writelines(line + "\n" for line in lines)
-        return folder / name
 
-    print("One line, through `augment`")
-    for name, text, size in [
-        ("1 MB of sentences", prose, 10**6),
-        ("10 MB of sentences", prose, 10**7),
-        ("0.1 MB with no full stop", prose.replace(".", ""), 10**5),
-        ("1 MB with no full stop", prose.replace(".", ""), 10**6),
-    ]:
-        show(
-            name,
-            measure(
-                [
-                    INLIEU,
-                    "augment",
-                    "--rate",
-                    0.01,
-                    write("one.txt", ["".join(islice(cycle(text), size))]),
-                ]
-            ),
-        )
+def long_lines(prose, path):
+    print("One line, through `augment --rate 0.01`")
+    for kind, text in ("of sentences", prose), ("with no full stop", prose.replace(".", "")):
+        for megabytes in 1, 10:
+            write_lines(path, ["".join(islice(cycle(text), megabytes * 10**6))])
+            show(f"{megabytes} MB {kind}", *measure([INLIEU, "augment", "--rate", 0.01, path]))
 
+
+def workers(texts, path):
     print("Workers")
-    path = write("lines.txt", islice(cycle(texts), 40_000))
+    write_lines(path, islice(cycle(texts), 60_000))
     for jobs in 1, 2:
-        show(
-            f"augment, 40,000 lines, --jobs {jobs}",
-            measure([INLIEU, "augment", "--jobs", jobs, path]),
-        )
+        figures = measure([INLIEU, "augment", "--jobs", jobs, path])
+        show(f"augment, 60,000 lines, --jobs {jobs}", *figures)
 
-    for dump in sorted((source_folder() / "wiktionary").glob("*.jsonl.gz"))[:1]:
-        print("Reading Wiktionary, as it is and with nine foreign lines after each")
-        read = (
-            "import collections, pathlib, sys; from inlieu_builder.sources import wiktextract;"
-            "collections.deque(wiktextract.read(pathlib.Path(sys.argv[1])), 0)"
-        )
-        for copies in 0, 9:
-            with gzip.open(dump) as lines, gzip.open(folder / "w.jsonl.gz", "wb", 1) as file:
-                size = sum(
-                    file.write(
-                        line + line.replace(b'"lang_code": "en"', b'"lang_code": "de"') * copies
-                    )
-                    for line in islice(lines, 400_000)
-                )
-            figures = measure([sys.executable, "-c", read, folder / "w.jsonl.gz"])
-            show(f"{size / 1e6:,.0f} MB, at {size / 1e6 / figures[0]:.0f} MB/s", figures)
 
+def wiktionary(dump, path):
+    print("Reading Wiktionary, as it is and with nine foreign lines after each")
+    for copies in 0, 9:
+        with gzip.open(dump) as lines, gzip.open(path, "wb", 1) as file:
+            size = 0
+            for line in islice(lines, 400_000):
+                foreign = line.replace(b'"lang_code": "en"', b'"lang_code": "de"')
+                size += file.write(line + foreign * copies)
+        seconds, mebibytes = measure([sys.executable, "-c", READ, path])
+        show(f"{size / 1e6:,.0f} MB", seconds, mebibytes, f"{size / 1e6 / seconds:.0f} MB/s")
+
+
+def long_stream(texts, path):
     print("A long stream")
-    requests = [
-        json.dumps({"text": text, "target": max(text[:-1].split(), key=len)}) for text in texts
-    ]
     for count in 100_000, 1_000_000:
-        path = write("batch.jsonl", islice(cycle(requests), count))
-        show(
-            f"batch --method lesk, {count:,} lines",
-            measure([INLIEU, "batch", "--method", "lesk", path]),
-        )
+        write_lines(path, islice(cycle(requests(texts)), count))
+        figures = measure([INLIEU, "batch", "--method", "lesk", path])
+        show(f"batch --method lesk, {count:,} lines", *figures)
 
 
 if __name__ == "__main__":
+    os.environ["INLIEU_BUNDLE"] = sys.argv[1]
+    sentences = examples(inlieu.load())
     with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], Path(scratch))
+        analysis(" ".join(sentences))
+        long_lines(" ".join(sentences), Path(scratch, "line.txt"))
+        workers(sentences, Path(scratch, "lines.txt"))
+        for found in sorted((source_folder() / "wiktionary").glob("*.jsonl.gz"))[:1]:
+            wiktionary(found, Path(scratch, "words.jsonl.gz"))
+        long_stream(sentences, Path(scratch, "requests.jsonl"))

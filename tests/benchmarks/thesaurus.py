@@ -5,7 +5,7 @@ import tempfile
 from itertools import accumulate
 from pathlib import Path
 
-from processes import INLIEU, measure
+from harness import INLIEU, measure, show
 
 WORDS = 500_000
 LETTERS = str.maketrans("0123456789", "abcdefghij")
@@ -19,9 +19,8 @@ def write_corpus(path, words):
     frame = [("ADJ", 2, "amod"), ("NOUN", 3, "nsubj"), ("VERB", 0, "root"), ("NOUN", 3, "obj")]
     with open(path, "w") as file:
         for _ in range(words // len(frame)):
-            for place, (lemma, row) in enumerate(
-                zip(draw(lemmas, cum_weights=weights, k=4), frame), 1
-            ):
+            drawn = draw(lemmas, cum_weights=weights, k=len(frame))
+            for place, (lemma, row) in enumerate(zip(drawn, frame), 1):
                 file.write(f"{place}\t{lemma}\t{lemma}\t{row[0]}\t_\t_\t{row[1]}\t{row[2]}\t_\t_\n")
             file.write("\n")
 
@@ -30,5 +29,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for words in WORDS, 10 * WORDS:
             write_corpus(corpus := Path(folder, "corpus.conllu"), words)
-            seconds, mebibytes = measure([INLIEU, "thesaurus", corpus, "-o", Path(folder, "out")])
-            print(f"  thesaurus of {words:9,} content words{seconds:8.1f} s{mebibytes:7.0f} MiB")
+            figures = measure([INLIEU, "thesaurus", corpus, "-o", Path(folder, "out")])
+            show(f"thesaurus of {words:,} content words", *figures)

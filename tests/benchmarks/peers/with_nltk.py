@@ -1,17 +1,26 @@
-"""The same jobs done with NLTK, as its users would write them."""
+import json
 
-import sys
+from common import hide_optional_packages, lines, run, write_answer
 
-# NLTK imports these if it can. Its users need not have them, so they do not count against it.
-sys.modules.update(scipy=None, sklearn=None, matplotlib=None)
+hide_optional_packages()
 
+from nltk.corpus import wordnet  # noqa: E402
 from nltk.wsd import lesk  # noqa: E402
 
 
 def query():
-    print(
-        lesk(["She", "deposited", "cheques", "at", "the", "bank", "."], "bank", "n").lemma_names()
-    )
+    print(lesk("She deposited cheques at the bank .".split(), "bank", "n").lemma_names())
+
+
+def synonyms(path):
+    for word in lines(path):
+        print(word, {name for synset in wordnet.synsets(word) for name in synset.lemma_names()})
+
+
+def answer(path):
+    for request in map(json.loads, lines(path)):
+        synset = lesk(request["text"].split(), request["lemma"], request["pos"])
+        write_answer(request, synset.lemma_names() if synset else ())
 
 
 def coinco(path):
@@ -41,5 +50,4 @@ def precisions(weights):
     return sum(sum(weights[:rank]) / rank for rank, weight in enumerate(weights, 1) if weight)
 
 
-if __name__ == "__main__":
-    {"query": query, "coinco": coinco}[sys.argv[1]](*sys.argv[2:])
+run(query, synonyms, answer, coinco)
