@@ -1,13 +1,11 @@
 """Whose work a bundle holds, with the licence texts as their owners distribute them."""
 
-import tarfile
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import files as package_files
-from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from inlieu.archives import members
 from inlieu_builder.packaged import badwords_archive
 from inlieu_builder.recipe import Recipe
 
@@ -62,28 +60,21 @@ def ingredients(recipe: Recipe) -> Iterator[Credit]:
         )
 
 
-def _is_licence(name: str) -> bool:
-    return PurePath(name).name.lower().startswith(("licen", "notice", "copying"))
+def _is_licence(path: PurePath) -> bool:
+    return path.name.lower().startswith(("licen", "notice", "copying"))
 
 
 def _of_package(name: str) -> list[bytes]:
-    return [file.read_binary() for file in package_files(name) or () if _is_licence(file.name)]
+    return [file.read_binary() for file in package_files(name) or () if _is_licence(file)]
 
 
 def _of_dump(path: Path) -> Iterator[bytes]:
-    """The licence files beside a dump and in it. Of a tar's, the first that is not a part's."""
+    """The licence files beside a dump and in it. NLTK's WordNets also hold other languages'."""
     beside = sorted((path if path.is_dir() else path.parent).iterdir())
-    yield from (file.read_bytes() for file in beside if file.is_file() and _is_licence(file.name))
-    if path.suffix == ".zip":
-        with zipfile.ZipFile(path) as archive:
-            for name in filter(_is_licence, archive.namelist()):
-                yield archive.open(name).read(MAX_TEXT)
-    elif ".tar" in path.suffixes or path.suffix == ".tgz":
-        with tarfile.open(path) as tar:
-            own = (m for m in tar if m.isfile() and _is_licence(m.name) and "/omw/" not in m.name)
-            yield from (
-                text.read(MAX_TEXT) for text in map(tar.extractfile, islice(own, 1)) if text
-            )
+    yield from (file.read_bytes() for file in beside if file.is_file() and _is_licence(file))
+    if {".zip", ".tar", ".tgz"}.intersection(path.suffixes):
+        found = members(path, lambda member: _is_licence(member) and "omw" not in member.parts)
+        yield from (text for _, text in found)
 
 
 def notice(

@@ -49,9 +49,7 @@ class Cluster(NamedTuple):
 class TaggedSentence(NamedTuple):
     document: int
     forms: list[str]
-    senses: tuple[
-        tuple[int, int, str, str, str], ...
-    ]  # first and last token, lemma, class, sense key
+    senses: tuple[tuple[int, int, str, str, str], ...]  # first and last token, lemma, pos, key
 
 
 Record = Sense | WordList | Inflection | Cluster | TaggedSentence

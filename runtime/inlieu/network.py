@@ -14,10 +14,8 @@ from inlieu.bundle.container import Bundle
 from inlieu.caching import cached
 
 BATCH = 1024  # word pieces
-WINDOW, MARGIN = (
-    256,
-    32,
-)  # pieces of a long sentence that one pass answers for, and sees on each side
+WINDOW = 256  # pieces of a long sentence that one pass answers for
+MARGIN = 32  # and those that it sees on each side
 MAX_PIECES = 8  # of one token; what has more is an address or a number, and is cut short
 
 
@@ -35,9 +33,8 @@ class Network:
         special: list[int] = self._tokenizer.encode("[MASK]").ids
         self.start, self.mask, self.end = special
         self._table, self._scales = table, scales
-        self.centre = self.embedded(np.arange(2000, min(len(table), 4000))).mean(
-            0
-        )  # of common words
+        common_words = np.arange(2000, min(len(table), 4000))
+        self.centre = self.embedded(common_words).mean(0)
 
     @classmethod
     def of(cls, bundle: Bundle) -> "Network":
@@ -54,9 +51,7 @@ class Network:
 
     @cached(1 << 16)
     def pieces(self, text: str) -> list[int]:
-        plain = (
-            text[:200].lower().encode(errors="replace").decode()
-        )  # in lower case "[MASK]" is just text
+        plain = text[:200].lower().encode(errors="replace").decode()  # so "[MASK]" is just text
         return list(self._tokenizer.encode(plain, add_special_tokens=False).ids)[:MAX_PIECES]
 
     def states(self, texts: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], np.ndarray]]:
@@ -81,9 +76,8 @@ class Network:
             (n, start) for n, pieces in enumerate(joined) for start in range(0, len(pieces), WINDOW)
         ]
         found: list[dict[int, np.ndarray]] = [{} for _ in sentences]
-        for rows, states in self.states(
-            [joined[n][max(0, at - MARGIN) : at + WINDOW + MARGIN] for n, at in windows]
-        ):
+        texts = [joined[n][max(0, at - MARGIN) : at + WINDOW + MARGIN] for n, at in windows]
+        for rows, states in self.states(texts):
             for (number, start), state in zip(map(windows.__getitem__, rows), states):
                 found[number][start] = state[min(start, MARGIN) :][:WINDOW]
         result = []

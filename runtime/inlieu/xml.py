@@ -12,9 +12,8 @@ def elements(file: IO[bytes], name: object, tags: Sequence[str], kind: str) -> I
     """The elements with these tags ("{*}page" in any namespace). Each is dropped once it is used."""
     first = True
     try:
-        for _, element in etree.iterparse(
-            file, tag=tags, resolve_entities=False, remove_blank_text=True
-        ):
+        events = etree.iterparse(file, tag=tags, resolve_entities=False, remove_blank_text=True)
+        for _, element in events:
             dtd = element.getroottree().docinfo.internalDTD if first else None
             if dtd is not None and dtd.entities():
                 raise DataError(f"{name} is not {kind}: it declares XML entities")

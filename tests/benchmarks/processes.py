@@ -3,13 +3,13 @@
 import os
 import subprocess
 import sys
-import tarfile
 from contextlib import ExitStack
 from pathlib import Path
 
 from harness import INLIEU, SENTENCE, compare, examples, peer, requests
 
 import inlieu
+from inlieu.archives import members
 from inlieu.files import source_folder
 from inlieu_builder.packaged import cache_folder, wordnet_archive
 
@@ -21,11 +21,8 @@ def nltk_data():
     folder = cache_folder() / "nltk_data" / "corpora" / "wordnet"
     if not (folder / "index.sense").exists():
         folder.mkdir(parents=True, exist_ok=True)
-        with tarfile.open(wordnet_archive()) as archive:
-            for member in archive:
-                if member.isfile() and "/wordnet-3.0/" in member.name:
-                    data = archive.extractfile(member).read().replace(b"\r\n", b"\n")
-                    (folder / Path(member.name).name).write_bytes(data)
+        for member, data in members(wordnet_archive(), lambda m: m.parent.name == "wordnet-3.0"):
+            (folder / member.name).write_bytes(data.replace(b"\r\n", b"\n"))
     return folder.parents[1]
 
 

@@ -4,6 +4,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import etree
 
 from inlieu.evaluation.coinco import read_coinco
 from inlieu.evaluation.ls07 import semeval_line
@@ -64,6 +65,15 @@ def test_the_thesis_reproduces(english_cli, real, context, published):
 def test_a_file_that_is_not_coinco_gets_one_line(cli, tmp_path, content):
     (tmp_path / "other.xml").write_bytes(content)
     assert "other.xml is not CoInCo" in cli.error("eval", "coinco", tmp_path / "other.xml")
+
+
+def test_the_order_of_attributes_does_not_matter(sources, tmp_path):
+    corpus = sources / "coinco" / "coinco.xml.gz"
+    root = etree.fromstring(gzip.decompress(corpus.read_bytes()))
+    (tmp_path / "coinco.xml").write_bytes(etree.tostring(root, method="c14n"))
+    assert b'<subst freq="' in (tmp_path / "coinco.xml").read_bytes()
+    golds = [[item.gold for item in read_coinco(path).items] for path in (corpus, tmp_path)]
+    assert golds[0] == golds[1]
 
 
 def test_a_cut_off_or_absent_corpus_gets_one_line(cli, sources, tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -65,6 +66,25 @@ main()
     )
 
 
+def test_it_answers_on_a_read_only_file_system_with_no_network(tiny_path):
+    """In namespaces of its own, in which every mount is read-only and no interface is up."""
+    if not shutil.which("unshare") or subprocess.run(["unshare", "-rmn", "true"]).returncode:
+        pytest.skip("this machine has no user namespaces")
+    script = """
+    for mount in $(findmnt -rno TARGET); do mount -o remount,bind,ro "$mount" 2>/dev/null; done
+    touch "$0.new" 2>&1; exec "$@"
+    """
+    query = *INLIEU, "suggest", "He bought it.", "bought", "--bundle", tiny_path
+    printed = subprocess.check_output(
+        ["unshare", "-rmn", "sh", "-c", script, tiny_path, *query],
+        env={"PATH": os.environ["PATH"], "HOME": "/nonexistent"},
+        text=True,
+    )
+    refusal, best, *_ = printed.splitlines()
+    assert refusal.endswith("Read-only file system")
+    assert best.startswith("purchased")
+
+
 def test_a_bundle_says_what_passing_it_on_requires(cli, bare, sources, tmp_path):
     assert "for wiktionary, wordfreq: share the bundle under the same licence" in cli("info")
     assert "Apache License" in cli("info", "--notice")
@@ -75,14 +95,19 @@ def test_a_bundle_says_what_passing_it_on_requires(cli, bare, sources, tmp_path)
     )
 
 
-def test_a_small_bundle_answers(bare, sources, tiny_path, tmp_path):
+def test_a_small_bundle_answers_as_the_full_one_does(bare, sources, tiny, tmp_path):
     bare("build", "--sources", sources, "--recipe", "small", "-o", tmp_path / "small")
-    assert (tmp_path / "small").stat().st_size < tiny_path.stat().st_size
     small = inlieu.load(tmp_path / "small")
+    assert small.bundle.size < tiny.bundle.size
     assert small.suggest("He bought it.", "bought")[0].text == "purchased"
-    assert small.disambiguate("They fished by the river bank.", "bank", method="lesk")[0].keys == (
-        "bank%1:00:01::",
-    )
+    river = small.disambiguate("They fished by the river bank.", "bank", method="lesk")[0]
+    assert river.keys == ("bank%1:00:01::",)
+    # Words and senses have new numbers, and must still be tied to each other as they were.
+    for word in "bank", "buy", "enormous", "child":
+        full = {s.lemma: s.sense.id for s in tiny.synonyms(word, k=None)}
+        kept = {s.lemma: s.sense.id for s in small.synonyms(word, k=None)}
+        assert kept and kept.items() <= full.items()
+        assert {s.gloss for s in small.senses(word)} <= {s.gloss for s in tiny.senses(word)}
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")

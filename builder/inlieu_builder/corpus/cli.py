@@ -45,12 +45,11 @@ def thesaurus_command(
 ) -> None:
     """Find each word's nearest neighbours in CORPUS: files or folders of text or CoNLL-U."""
     from inlieu_builder.corpus.lin import thesaurus_rows
-    from inlieu_builder.corpus.shards import corpus_files, parse_corpus, workers
+    from inlieu_builder.corpus.pieces import corpus_files
+    from inlieu_builder.corpus.shards import parse_corpus, workers
     from inlieu_builder.corpus.thesaurus import write_thesaurus
 
-    folder = shards or output.with_name(
-        f".{output.name}.shards"
-    )  # hidden, so never taken for corpus
+    folder = shards or output.with_name(f".{output.name}.shards")  # hidden, so it is no corpus
     files = [
         file for file in corpus_files(corpus) if folder.resolve() not in file.resolve().parents
     ]

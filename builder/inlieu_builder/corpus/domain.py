@@ -28,31 +28,29 @@ def domain_sections(lexicon: Lexicon, thesaurus: Thesaurus) -> Sections:
     """The sections that change. Senses keep their places, since other tables refer to those."""
     inventory, bundle = lexicon.inventory, lexicon.bundle
     prevalence = Prevalence(inventory, thesaurus)
-    names = [name for name in ("words.records", "ranker.candidates") if name in bundle]
-    tables: list[list[Any]] = [
-        [t[n] for n in range(len(t))] for t in (Records(bundle[name]) for name in names)
-    ]
+    words = _unpacked(bundle["words.records"])
+    stored = _unpacked(bundle["ranker.candidates"]) if "ranker.candidates" in bundle else []
     for (word, pos), row in progress(thesaurus.items(), "Tuning to the domain"):
         number, entry = inventory.number(word), inventory.entry(word, pos)
         if number is None or entry is None:
             continue
         before = np.array(entry.priors) / PRIOR_SCALE
-        after = _priors(
-            entry, before, {p.sense: p.score for p in prevalence.ranked(word, pos)}, trust(row)
-        )
+        scores = {found.sense: found.score for found in prevalence.ranked(word, pos)}
+        after = _priors(entry, before, scores, trust(row))
         tuned = entry._replace(priors=tuple(max(1, round(p * PRIOR_SCALE)) for p in after.tolist()))
-        entries, *rest = tables[0][number]
-        tables[0][number] = [tuned if old[0] == pos else old for old in entries], *rest
-        if (
-            len(tables) > 1
-            and number < len(tables[1])
-            and pos in (record := tables[1][number] or {})
-        ):
+        entries, *rest = words[number]
+        words[number] = [tuned if old[0] == pos else old for old in entries], *rest
+        if number < len(stored) and pos in (record := stored[number] or {}):
             near = dict(zip(map(inventory.number, row.neighbours), row.similarities))
-            record[pos] = _rescored(
-                Candidates.unpack(record[pos]), np.log(after / before), near, trust(row)
-            ).pack()
-    return {name: Records.pack(table) for name, table in zip(names, tables)}
+            candidates, shifts = Candidates.unpack(record[pos]), np.log(after / before)
+            record[pos] = _rescored(candidates, shifts, near, trust(row)).pack()
+    tables = {"words.records": words, "ranker.candidates": stored}
+    return {name: Records.pack(table) for name, table in tables.items() if table}
+
+
+def _unpacked(section: memoryview) -> list[Any]:
+    records = Records(section)
+    return [records[number] for number in range(len(records))]
 
 
 def _priors(
@@ -75,9 +73,8 @@ def _rescored(
     stored: Candidates, shifts: np.ndarray, near: dict[int | None, float], trusted: float
 ) -> Candidates:
     """A neighbour gains only if the ranker already has it: "loss" is a near neighbour of "profit"."""
-    gains = np.array([near.get(word, 0.0) for word in stored.words.tolist()]) / max(
-        near.values(), default=1
-    )
+    nearest = max(near.values(), default=1)
+    gains = np.array([near.get(word, 0.0) for word in stored.words.tolist()]) / nearest
     scores = stored.scores + NEIGHBOUR_GAIN * trusted * gains
     offered = slice(len(stored.senses))
     scores[offered] += SENSE_SHIFT * shifts[stored.senses]

@@ -41,9 +41,8 @@ class Prevalence:
             counted = similarity.corpus_counts(inventory, above, thesaurus)
         else:
             counted = similarity.file_counts(inventory, None if counts == "bnc" else Path(counts))
-        self._measures |= dict.fromkeys(
-            "nv", similarity.jcn(above, counted)
-        )  # the others have no hierarchy
+        # Adjectives and adverbs have no hierarchy.
+        self._measures |= dict.fromkeys("nv", similarity.jcn(above, counted))
 
     def _senses(self, word: str, pos: str) -> tuple[int, ...]:
         entry = self._inventory.entry(word.lower(), pos, BACKBONE)

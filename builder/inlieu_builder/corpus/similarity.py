@@ -1,13 +1,13 @@
 """Similarity between WordNet's senses: extended gloss overlap, and Jiang and Conrath's."""
 
 import io
-import tarfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from inlieu.archives import members
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Relation
 from inlieu.methods.soft_lesk import rarity
@@ -31,9 +31,8 @@ def lesk(graph: Graph) -> Similarity:
     """
     own = (graph.glosses + graph.members(BACKBONE)).sign()
     kin = graph.relation(*set(range(Relation.OTHER + 1)) - {Relation.ANTONYM, Relation.HYPONYM})
-    wide = (own + (kin + shares(graph.relation(Relation.HYPONYM), 0.5)) @ own) * rarity(
-        graph.zipfs - 0.5
-    )
+    kin = kin + shares(graph.relation(Relation.HYPONYM), 0.5)
+    wide = (own + kin @ own) * rarity(graph.zipfs - 0.5)
     wide = shares(wide.tocsr().power(2)).sqrt()
     return lambda ours, theirs: (wide[theirs] @ wide[ours].T).toarray().T
 
@@ -57,9 +56,8 @@ def jcn(above: Matrix, counts: np.ndarray) -> Similarity:
         subsumer = (a[:, None] * b[None] * content[common]).max(2)
         distance = content[list(ours), None] + content[list(theirs)] - 2 * subsumer
         # One sense is at distance 0 from itself, and a sense never counted is like no other.
-        return np.outer(counts[list(ours)] > 0, counts[list(theirs)] > 0) / np.maximum(
-            distance, 0.01
-        )
+        counted = np.outer(counts[list(ours)] > 0, counts[list(theirs)] > 0)
+        return counted / np.maximum(distance, 0.01)
 
     return similarity
 
@@ -94,6 +92,4 @@ def file_counts(inventory: Inventory, path: Path | None) -> np.ndarray:
 
 @cache
 def _bnc() -> bytes:
-    with tarfile.open(wordnet_archive()) as archive:
-        file = next(archive.extractfile(m) for m in archive if m.name.endswith("/ic-bnc.dat"))
-        return file.read() if file else b""
+    return next(members(wordnet_archive(), lambda member: member.name == "ic-bnc.dat"))[1]

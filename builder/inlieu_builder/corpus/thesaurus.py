@@ -45,11 +45,8 @@ def write_thesaurus(file: BinaryIO, rows: Iterable[Row]) -> int:
 
 def read_thesaurus(path: Path, features: bool = False) -> Thesaurus:
     """One of ours, one of Lin's files simN.lsp, simV.lsp and simA.lsp, or a folder of those."""
-    lins = [
-        file
-        for file in (sorted(path.iterdir()) if path.is_dir() else [path])
-        if file.name[:4] in _LIN_FILES
-    ]
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    lins = [file for file in files if file.name[:4] in _LIN_FILES]
     rows = (row for file in lins for row in _lin(file)) if lins else _ours(path, features)
     if not (thesaurus := {(row.word, row.pos): row for row in rows}):
         raise DataError(f"{path} is not a thesaurus: it lists no word")
@@ -76,17 +73,8 @@ def _lin(path: Path) -> Iterator[Row]:
 
     def parse(line: bytes) -> Iterable[Row]:
         if line.startswith(b"(") and (entry := _LIN_ENTRY.match(line)):
-            rows[:] = [
-                Row(
-                    entry[1].decode("latin-1"),
-                    _LIN_FILES[path.name[:4]],
-                    int(float(entry[2]) / 10),
-                    [],
-                    [],
-                    [],
-                    [],
-                )
-            ]
+            word, count = entry[1].decode("latin-1"), int(float(entry[2]) / 10)
+            rows[:] = [Row(word, _LIN_FILES[path.name[:4]], count, [], [], [], [])]
         elif line.startswith(b"))"):
             return [rows.pop()]
         elif len(rows[0].neighbours) < NEIGHBOURS:

@@ -53,13 +53,8 @@ def plot(shares: dict[str, Counter[str]], words: int, path: Path) -> None:
     axes = figure.subplots()
     for (domain, counts), shift, colour in zip(shares.items(), (-0.2, 0.2), ("#2563eb", "#f59e0b")):
         heights = [100 * counts[field] / words for field in fields]
-        axes.bar(
-            [place + shift for place in range(len(fields))],
-            heights,
-            0.38,
-            label=domain,
-            color=colour,
-        )
+        places = [place + shift for place in range(len(fields))]
+        axes.bar(places, heights, 0.38, label=domain, color=colour)
     axes.set_xticks(range(len(fields)), fields, rotation=30, ha="right")
     axes.set(
         title=f"Subject fields of the predominant senses of {words} nouns", ylabel="% of the nouns"
@@ -88,15 +83,8 @@ def main(finance: Path, sports: Path, picture: Path) -> None:
         return f"{place + 1}: {text(ranked[0].sense).glosses[0][:48]}"
 
     rows = [
-        [
-            word,
-            *(
-                cell
-                for theirs, ours in zip(published, domains.values())
-                for cell in (described(word, ours), theirs)
-            ),
-        ]
-        for word, published in PUBLISHED.items()
+        [word, described(word, domains["finance"]), one, described(word, domains["sports"]), other]
+        for word, (one, other) in PUBLISHED.items()
     ]
     display.table([["word", "finance", "published", "sports", "published"], *rows])
 
@@ -104,9 +92,8 @@ def main(finance: Path, sports: Path, picture: Path) -> None:
     fields = subject_fields()
     shares = {domain: Counter[str]() for domain in domains}
     words = 0
-    for word, pos in sorted(
-        domains["finance"].thesaurus.keys() & domains["sports"].thesaurus.keys()
-    ):
+    in_both = domains["finance"].thesaurus.keys() & domains["sports"].thesaurus.keys()
+    for word, pos in sorted(in_both):
         ids = [sense.id for sense in lexicon.senses(word, "n") if sense.keys and pos == "n"]
         if len(ids) > 1 and any({"sport", "economy"} & set(fields.get(id, ())) for id in ids):
             words += 1

@@ -10,7 +10,7 @@ import inlieu
 from inlieu.cli import display
 from inlieu.evaluation.coinco import read_coinco
 from inlieu.evaluation.protocols import thesis
-from inlieu.evaluation.runs import thesis_answers
+from inlieu.evaluation.substitute_runs import thesis_answers
 from inlieu.evaluation.systems import Ours
 
 CONTEXTS = {False: (1.046, 1.717, 2.083), True: (0.752, 1.247, 1.520)}  # by use of CatVar
@@ -44,10 +44,10 @@ def tables(bundle: str | None, corpus_path: str | None) -> dict[str, list[Line]]
 
     @cache
     def gap(sources: frozenset[str], context: int = 5, catvar: bool = False) -> float:
-        rankings = thesis_answers(
+        answers = thesis_answers(
             Ours(opened(sources), "lesk", context), corpus, corpus.items, catvar
         )
-        return thesis(corpus.items, rankings).totals()["gap"]
+        return thesis(corpus.items, answers).totals()["gap"]
 
     def by_source(name: str, sources: frozenset[str]) -> float | str:
         if name not in present:

@@ -79,12 +79,11 @@ class Checkpoint:
 
     def sections(self) -> Sections:
         tokenizer = json.loads(self.file("tokenizer.json").read_bytes())
+        tokenizer |= {"padding": None, "truncation": None}
         scales = np.abs(self.embeddings).max(1, keepdims=True) / 127
         return {
             "encoder.graph": self.graph(),
-            "encoder.tokenizer": json.dumps(
-                tokenizer | {"padding": None, "truncation": None}
-            ).encode(),
+            "encoder.tokenizer": json.dumps(tokenizer).encode(),
             **pack_array("encoder.table", np.round(self.embeddings / scales).astype(np.int8)),
             **pack_array("encoder.scales", scales),
         }
@@ -109,11 +108,7 @@ class Checkpoint:
 
 
 class _Graph:
-    _CONTRIB = (
-        "Gelu",
-        "MultiHeadAttention",
-        "DynamicQuantizeMatMul",
-    )  # ONNX Runtime's fused operators
+    _CONTRIB = "Gelu", "MultiHeadAttention", "DynamicQuantizeMatMul"  # ONNX Runtime's own
 
     def __init__(self, weights: dict[str, np.ndarray]) -> None:
         self._weights = weights
@@ -133,10 +128,8 @@ class _Graph:
 
     def embed(self) -> str:
         places = self._weights["embeddings.position_embeddings.weight"]
-        places = (
-            places
-            + self._weights.get("embeddings.token_type_embeddings.weight", np.zeros(1, "f"))[0]
-        )
+        types = self._weights.get("embeddings.token_type_embeddings.weight", np.zeros(1, "f"))
+        places = places + types[0]
         length = self.op("Shape", "embedded", start=1, end=2)
         return self.op("Add", "embedded", self.op("Slice", places, np.zeros(1, np.int64), length))
 
@@ -158,16 +151,10 @@ class _Graph:
         return self.op("LayerNormalization", state, gain, bias, epsilon=1e-12)
 
     def finish(self, output: str) -> bytes:
-        graph = helper.make_graph(
-            self._nodes,
-            "encoder",
-            [
-                helper.make_tensor_value_info(
-                    "embedded", TensorProto.FLOAT, ["texts", "length", None]
-                )
-            ],
-            [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["texts", "length", None])],
-            self._constants,
+        given, result = (
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, ["texts", "length", None])
+            for name in ("embedded", output)
         )
+        graph = helper.make_graph(self._nodes, "encoder", [given], [result], self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()

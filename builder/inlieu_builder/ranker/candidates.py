@@ -25,13 +25,7 @@ class Tier(NamedTuple):
 
 
 TIERS = (Tier(3.7, 360, 240, 80), Tier(2.9, 150, 70, 36), Tier(-9, 40, 12, 12))
-_OWN_LINKS = (
-    "synonym",
-    "hypernym word",
-    "hyponym",
-    "similar",
-    "derived",
-)
+_OWN_LINKS = "synonym", "hypernym word", "hyponym", "similar", "derived"
 
 
 def blocks(
@@ -77,12 +71,8 @@ class Selector:
             barred = np.setdiff1d(order[withheld][: tier.offered // 8], rest)
             kept = np.concatenate([offered, rest, barred])
             places = self._places(lemma, pos, block.candidates[row, offered])
-            yield (
-                target,
-                Candidates(
-                    block.candidates[row, kept], scores[row, kept], places, sources[row, offered]
-                ),
-            )
+            words = block.candidates[row, kept]
+            yield target, Candidates(words, scores[row, kept], places, sources[row, offered])
 
     def _places(self, lemma: str, pos: str, words: np.ndarray) -> np.ndarray:
         """The sense that lists a word, or whose relatives do, or else the one most like it."""

@@ -49,10 +49,8 @@ class Pairs:
         self._marked = graph.members(labels=Label.UNSAFE)[:, lemmas]
         self._offensive = graph.members(labels=Label.OFFENSIVE)[:, lemmas]
         self._coarse = graph.members(labels=Label.OFFENSIVE | Label.SLANG)[:, lemmas]
-        self._up, self._down = (
-            graph.relation(Relation.HYPERNYM),
-            shares(graph.relation(Relation.HYPONYM), 0.5),
-        )
+        self._up = graph.relation(Relation.HYPERNYM)
+        self._down = shares(graph.relation(Relation.HYPONYM), 0.5)
         self._similar = shares(graph.relation(Relation.SIMILAR, Relation.ALSO), 0.3)
         self._cluster = graph.relation(Relation.SIMILAR)
         derived = graph.relation(Relation.DERIVED)
@@ -64,9 +62,8 @@ class Pairs:
             self._own + self._other + 0.4 * (self._similar + self._up) @ self._typical
         )
         self._synonyms = shares((near + near.T).tocsr(), 0.7)
-        listed = graph.listed + graph.listed.sum(1).astype(bool) * sparse.eye_array(
-            graph.size, dtype="f"
-        )
+        roots = graph.listed.sum(1).astype(bool) * sparse.eye_array(graph.size, dtype="f")
+        listed = graph.listed + roots
         self._listed, self._lists = (
             m.tocsr()[lemmas][:, lemmas] for m in (graph.listed, graph.listed.T)
         )
@@ -153,9 +150,8 @@ class Pairs:
             "use": self._uses[rows] @ self._uses.T,
             "definition": self._definitions[rows] @ self._definitions.T,
         }
-        promise = sum(cosines.values()) * np.float32(0.5) + np.minimum(
-            self._properties["zipf"], 5
-        ) * np.float32(0.12)
+        commonness = np.minimum(self._properties["zipf"], 5) * np.float32(0.12)
+        promise = sum(cosines.values()) * np.float32(0.5) + commonness
         for name, weight in SHORTLIST.items():
             promise[_cells(links[name])] += weight * np.minimum(links[name].data, 1) ** 0.4
         promise[np.arange(len(rows)), rows] = -9
@@ -170,9 +166,7 @@ class Pairs:
                 [theirs.take(columns, 0) @ ours[row] for row, columns in zip(rows, chosen)]
             )
 
-        features = {name: pick(dense) for name, dense in cosines.items()} | {
-            "promise": pick(promise)
-        }
+        features = {name: pick(dense) for name, dense in (cosines | {"promise": promise}).items()}
         features["output"] = products(self._outputs, self._outputs)
         features["predicted"] = products(self._states, self._outputs)
         features["predicts it"] = products(self._outputs, self._states)
@@ -187,18 +181,16 @@ class Pairs:
             features[name] = pick(promise)
             promise[cells] = 0
         for name in "two steps", "listed together", "mutual synonym":
-            features[f"{name} share"] = features[name] / (
-                features[name].max(1, keepdims=True, initial=0) + 1e-9
-            )
+            strongest = features[name].max(1, keepdims=True, initial=0)
+            features[f"{name} share"] = features[name] / (strongest + 1e-9)
         for name, values in self._properties.items():
             features[f"its {name}"], features[f"our {name}"] = values[chosen], values[rows, None]
         features["zipf gain"] = features["its zipf"] - features["our zipf"]
         features["common stem"] = (self._stems[chosen] == self._stems[rows, None]).cumprod(2).sum(2)
         features["class"] = np.array("nvar".index(self._pos))
         alike = features["synonym"] + features["other synonym"] + features["similar"]
-        barred = (features["opposite"] > alike) | (
-            (features["slur"] > 0) & (features["synonym"] == 0)
-        )
+        slur = (features["slur"] > 0) & (features["synonym"] == 0)
+        barred = (features["opposite"] > alike) | slur
         return Block(self.lemmas[rows], self.lemmas[chosen], features, barred)
 
 

@@ -64,19 +64,12 @@ def collocation_sections(graph: Graph, uses: Sequence[Use]) -> Sections:
     for _, target, _, place in uses:
         for _, key in collocations(target, neighbours(target)):
             counts[target.lemma, target.pos, key][place] += 1
-    records: dict[int | None, dict[str, dict[str, list[int]]]] = defaultdict(
-        lambda: defaultdict(dict)
-    )
+    records: dict[int | None, dict[str, dict[str, list[int]]]] = defaultdict(dict)
     for (lemma, pos, key), seen in counts.items():
         if seen != {0: 1}:  # one more use of the commonest sense says next to nothing
-            records[graph.inventory.number(lemma)][pos][key] = [
-                n for pair in seen.items() for n in pair
-            ]
-    return (
-        {"senses.collocations": Records.pack(map(records.get, range(graph.size)))}
-        if records
-        else {}
-    )
+            record = records[graph.inventory.number(lemma)].setdefault(pos, {})
+            record[key] = [n for pair in seen.items() for n in pair]
+    return {"senses.collocations": Records.pack(map(records.get, range(graph.size)))}
 
 
 def with_contexts(
@@ -95,9 +88,6 @@ def with_contexts(
     rows, columns = np.array(cells).T
     words = matrix(rows, columns, (graph.count, graph.size), rarity(graph.zipfs[columns]))
     centred = meanings - np.asarray(words.sum(0)) @ meanings / words.sum()
-    counts = np.bincount([use.sense for use in uses], minlength=graph.count).astype(np.float32)[
-        :, None
-    ]
-    return unit(
-        senses + CONTEXT_WEIGHT * counts / (counts + CONTEXTS_NEEDED) * unit(words @ centred)
-    )
+    counts = np.bincount([use.sense for use in uses], minlength=graph.count).astype(np.float32)
+    weights = CONTEXT_WEIGHT * counts / (counts + CONTEXTS_NEEDED)
+    return unit(senses + weights[:, None] * unit(words @ centred))

@@ -12,6 +12,5 @@ def shrunk(full: Lexicon, to: Shrink) -> tuple[dict[str, int], Sections]:
     """The new counts, and all the sections but the weights, which are fitted on these."""
     kept = Selection(full, to)
     counts = {"words": len(kept.words), "entries": len(kept.entries), "senses": len(kept.senses)}
-    return counts, dictionary_sections(full.inventory, kept) | ranker_sections(
-        full.bundle, kept, to
-    )
+    sections = dictionary_sections(full.inventory, kept) | ranker_sections(full.bundle, kept, to)
+    return counts, sections

@@ -22,6 +22,7 @@ def ranker_sections(full: Bundle, kept: Selection, to: Shrink) -> Sections:
     )
     return {
         "ranker.candidates": Records.pack(record or None for record in records),
+        "senses.collocations": Records.pack([]),
         **_vectors(full, kept, to),
         **_slots(full, kept, to),
         **_bigrams(full, kept, to.bigrams),

@@ -7,6 +7,7 @@ from pathlib import Path
 from unicodedata import normalize
 from zlib import crc32
 
+from inlieu.bundle.schema import PARTS_OF_SPEECH
 from inlieu.errors import DataError
 from inlieu.streams.lines import check_decoded, reading
 from inlieu.streams.tables import column_key, read_table
@@ -20,16 +21,8 @@ COLUMNS = {
     "synonyms": ("synonyms", "synonym", "alternatives"),
     "example": ("example", "examples", "example sentence"),
 }
-_POS = {
-    name: pos
-    for pos, names in {
-        "n": "n noun",
-        "v": "v verb",
-        "a": "a adj adjective",
-        "r": "r adv adverb",
-    }.items()
-    for name in names.split()
-}
+_POS = {"n": "n", "v": "v", "a": "a", "r": "r", "adj": "a", "adv": "r"}
+_POS |= {name: pos for pos, name in PARTS_OF_SPEECH.items()}
 MAX_TERM = 200  # characters
 
 
@@ -43,15 +36,9 @@ def read(path: Path) -> Iterator[Sense]:
         places = {name: table.column(headings) for name, headings in COLUMNS.items()}
         if places["definition"] is None and places["synonyms"] is None:
             raise DataError(f"{path} needs a column headed definition or synonyms")
-        unused = [
-            heading
-            for i, heading in enumerate(table.header)
-            if heading.strip() and i not in places.values()
-        ]
+        unused = [column_key(h) for i, h in enumerate(table.header) if i not in places.values()]
         for name, place in places.items():
-            if place is None and (
-                near := get_close_matches(name, list(map(column_key, unused)), 1, 0.75)
-            ):
+            if place is None and (near := get_close_matches(name, unused, 1, 0.75)):
                 raise DataError(
                     f"{path} has a column headed {near[0]!r}; if it is the {name}, head it so"
                 )

@@ -6,14 +6,12 @@ harm. A sense's id is made from its first sense key, which is the same in all co
 
 import io
 import re
-import tarfile
-import zipfile
-import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, TypeVar
 
+from inlieu.archives import members
 from inlieu.bundle.schema import Label, Relation
 from inlieu.errors import DataError
 from inlieu_builder.records import Inflection, Lemma, Record, Sense, WordList
@@ -21,7 +19,6 @@ from inlieu_builder.sources.labels import labels_in_gloss, usage_label
 from inlieu_builder.sources.streams import parse_lines
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-MAX_FILE = 128 << 20  # bytes; data.noun has 15 MB
 _WANTED = re.compile(
     r"(data|index)\.(noun|verb|adj|adv)|(noun|verb|adj|adv)\.exc|index\.sense|cntlist\.rev"
 )
@@ -181,31 +178,8 @@ def _counted(line: str) -> Iterator[tuple[str, int]]:
 
 
 def _load(path: Path) -> dict[str, bytes]:
-    """The files that stand beside the first data.noun. Nothing is unpacked to disk."""
-    folders: dict[str, dict[str, bytes]] = {}
-    try:
-        for name, size, content in _members(path):
-            member = PurePosixPath(name)
-            if _WANTED.fullmatch(member.name):
-                if size > MAX_FILE or len(folders) > 8:
-                    raise DataError(f"{path} is not a WordNet database: {name} is too large")
-                folders.setdefault(str(member.parent), {})[member.name] = content()
-    except (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, zlib.error) as error:
-        reason = str(error).splitlines()[0]
-        raise DataError(f"{path} cannot be read: {reason}; download it again") from None
+    """The files that stand beside the first data.noun."""
+    folders: dict[PurePosixPath, dict[str, bytes]] = defaultdict(dict)
+    for member, content in members(path, lambda member: _WANTED.fullmatch(member.name)):
+        folders[member.parent][member.name] = content
     return next((files for _, files in sorted(folders.items()) if "data.noun" in files), {})
-
-
-def _members(path: Path) -> Iterator[tuple[str, int, Callable[[], bytes]]]:
-    if path.is_dir():
-        for file in path.iterdir():
-            yield file.name, file.stat().st_size, file.read_bytes
-    elif path.suffix.lower() == ".zip":
-        with zipfile.ZipFile(path) as archive:
-            for info in archive.infolist():
-                yield info.filename, info.file_size, partial(archive.read, info)
-    else:
-        with tarfile.open(path) as tar:
-            for member in tar:
-                if member.isfile() and (content := tar.extractfile(member)):
-                    yield member.name, member.size, content.read

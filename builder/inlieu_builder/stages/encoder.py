@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import msgpack
 import numpy as np
@@ -45,21 +46,8 @@ class EncoderTables:
             found[0] if len(found := network.pieces(word)) == 1 else 0 for word in words
         ]
         whole = np.flatnonzero(pieces)
-        stored = np.hstack(
-            [
-                Array.read(self._lexicon.bundle, f"vectors.{n}").rows(whole)
-                for n in ("words", "fits")
-            ]
-        )
-        classes = [
-            sum(
-                1 << "nvar".index(entry.pos)
-                for entry in inventory.word(word).entries
-                if entry.tagged > 2
-            )
-            * (word not in FUNCTION_WORDS)
-            for word in words
-        ]
+        tables = (Array.read(self._lexicon.bundle, f"vectors.{name}") for name in ("words", "fits"))
+        stored = np.hstack([table.rows(whole) for table in tables])
         return {
             **checkpoint.sections(),
             **pack_array("encoder.pieces", pieces),
@@ -67,11 +55,14 @@ class EncoderTables:
             **pack_array(
                 "encoder.guess", ridge(stored, network.embedded(pieces[whole]) - network.centre)
             ),
-            **pack_array(
-                "encoder.classes", np.array(classes, np.uint8)
-            ),  # in which a word may be proposed
+            **pack_array("encoder.classes", np.array(list(map(self._classes, words)), np.uint8)),
             **self.sense_sections(),
         }
+
+    def _classes(self, word: str) -> int:
+        """A bit for each part of speech in which the encoder may propose the word."""
+        entries = () if word in FUNCTION_WORDS else self._inventory.word(word).entries
+        return sum(1 << "nvar".index(entry.pos) for entry in entries if entry.tagged > 2)
 
     def _examples(self) -> Iterator[Use]:
         """A dictionary's examples are tagged text too, and cover rare senses."""
@@ -81,12 +72,8 @@ class EncoderTables:
             members = {
                 inventory.spelling(word) for *_, words in inventory.parts(sense) for word in words
             }
-            for sentence in (
-                s
-                for part in text.examples
-                for e in part
-                for s in self._lexicon.analyser.sentences(e)
-            ):
+            examples = chain.from_iterable(text.examples)
+            for sentence in chain.from_iterable(map(self._lexicon.analyser.sentences, examples)):
                 for place, lemma in enumerate(sentence.lemmas):
                     entry = inventory.entry(lemma, text.pos) if lemma in members else None
                     if entry and len(entry.senses) > 1 and sense in entry.senses:

@@ -46,11 +46,8 @@ def form_tables(dictionary: Dictionary, inflections: Iterable[Inflection]) -> Ta
                     tables.forms[lemma][tag] = chosen
                 if chosen == lemma:
                     tables.bases[lemma][lemma, tag] = None
-        if (
-            pos == "n"
-            and tables.forms.get(lemma, {}).get("NNS") == lemma
-            and _only_plural(lemma, dictionary)
-        ):
+        own_plural = pos == "n" and tables.forms.get(lemma, {}).get("NNS") == lemma
+        if own_plural and _only_plural(lemma, dictionary):
             tables.forms[lemma]["NN"] = ""
     tables.forms["be"] |= _BE
     return tables

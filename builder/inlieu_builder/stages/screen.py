@@ -59,16 +59,14 @@ def word_flags(word: str, zipf: float, dictionary: Dictionary, offensive: frozen
     leading = any(
         senses[next(iter(priors(senses)))].labels & Label.OFFENSIVE for senses in entries if coarse
     )
-    if is_listed(key, offensive) or (
-        coarse and attested < 5 and (leading or 4 * coarse > len(uses))
-    ):
+    mostly_coarse = attested < 5 and (leading or 4 * coarse > len(uses))
+    if mostly_coarse or is_listed(key, offensive):
         flags |= Flag.OFFENSIVE
     # The user's own terms are never obscure. One that starts with a sign could start a formula.
     if any(use.own for use in uses) and word[0].isalnum():
         return flags | Flag.TERM
-    if (word != key and not word.islower()) or (
-        uses and all(use.labels & Label.NAME for use in uses)
-    ):
+    capitalised = word != key and not word.islower()
+    if capitalised or (uses and all(use.labels & Label.NAME for use in uses)):
         flags |= Flag.NAME
     rare = zipf < (MIN_PHRASE_ZIPF if re.search("[ -]", key) else MIN_ZIPF) and attested < 2
     dead = all(use.labels & (Label.OBSOLETE | Label.RARE) for use in uses)

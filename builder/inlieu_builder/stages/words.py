@@ -139,7 +139,10 @@ class Vocabulary:
             if " " in lemma and self._is_fixed(lemma, pos):
                 self._flags[self.numbers[lemma]] |= Flag.FIXED_PHRASE
                 first, second, *_ = tokens = _JOINT.split(lemma)
-                continued[first][second] = max(len(tokens), continued[first].get(second, 0))
+                # The plural of a word that is no lemma by itself is not traced back to it.
+                traced = pos != "n" or len(tokens) > 2 or (second, "n") in self._dictionary.entries
+                for form in [second] if traced else [second, regular(second, "NNS")]:
+                    continued[first][form] = max(len(tokens), continued[first].get(form, 0))
         return continued
 
     def _is_fixed(self, phrase: str, pos: str) -> bool:

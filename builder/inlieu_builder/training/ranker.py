@@ -10,9 +10,10 @@ from inlieu.evaluation.items import AnyItem
 from inlieu.evaluation.systems import Ours
 from inlieu.lexicon import Lexicon
 from inlieu.methods import method_class
+from inlieu.methods.listed import LISTED_FEATURES
 from inlieu.methods.ranker import Ranker
 from inlieu.methods.sense_model import FEATURES
-from inlieu.methods.stored import LISTED_FEATURES, STORED_FEATURES
+from inlieu.methods.stored import STORED_FEATURES
 from inlieu_builder.build import Draft
 from inlieu_builder.ranker.candidates import Selector, blocks
 from inlieu_builder.stages.ranker import Tables, candidate_sections

@@ -14,9 +14,8 @@ from inlieu_builder.ranker.tagged import Use, tagged_uses
 from inlieu_builder.records import TaggedSentence
 from inlieu_builder.training import linear
 
-Remade = Callable[
-    [frozenset[int]], Sections
-]  # the sections that tagged text makes, without some documents
+# The sections that tagged text makes, without some of its documents
+Remade = Callable[[frozenset[int]], Sections]
 HELD_OUT = 8  # every eighth document
 
 

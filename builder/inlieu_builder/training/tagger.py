@@ -42,7 +42,7 @@ _MERGED = {"WP$": "WP", "FW": "NN", "XX": "SYM", "ADD": "SYM", "LS": "CD", "$": 
 def train(lexicon: Lexicon, sources: Path, masc: Path) -> Weights:
     held_out = {passage.file for passage in read_coinco(sources / "coinco").passages}
     texts = [*_masc(masc, held_out), *_semcor(sources / "semcor"), *_wordnet(lexicon)]
-    return _perceptron(list(_labelled(texts, lexicon.morphology)), lexicon.morphology)
+    return perceptron(list(_labelled(texts, lexicon.morphology)), lexicon.morphology)
 
 
 def _tokens(text: str) -> list[str]:
@@ -118,7 +118,7 @@ def _sure_tags(sentences: list[Tagged], profile_of: Callable[[str], Profile]) ->
     }
 
 
-def _perceptron(sentences: list[Tagged], morphology: Morphology) -> Weights:
+def perceptron(sentences: list[Tagged], morphology: Morphology) -> Weights:
     current: dict[str, Table] = defaultdict(dict)  # packed, as at run time
     profile_of = cache(lambda form: profile(form, morphology, current.__getitem__))
     # For averaging: each weight's sum of updates, and that sum with each update times its step.

@@ -23,7 +23,6 @@ def install(source: str, sha256: str | None = None) -> Path:
                 shutil.copyfileobj(original, file)
         file.flush()
         check_digest(Path(file.name), sha256, source)
-        Bundle(
-            Path(file.name).read_bytes(), source
-        ).verify()  # a mapped file could not be renamed on Windows
+        # Read, since on Windows a mapped file could not be renamed
+        Bundle(Path(file.name).read_bytes(), source).verify()
     return installed_path()

@@ -36,9 +36,7 @@ def pack(bundle: Bundle, folder: Path) -> Path:
     path = folder / f"{WHEEL_PACKAGE}-{version}-py3-none-any.whl"
     with replacing(path) as file, zipfile.ZipFile(file, "w") as wheel:
         for name, data in files.items():
-            member = zipfile.ZipInfo(
-                name
-            )  # with no time of its own, so that a bundle always packs the same
+            member = zipfile.ZipInfo(name)  # with no time, so that a bundle always packs the same
             member.external_attr = 0o100644 << 16
             wheel.writestr(member, data, zipfile.ZIP_DEFLATED)
     return path

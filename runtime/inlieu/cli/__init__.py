@@ -79,7 +79,9 @@ def main() -> None:
     # Numpy's pool of BLAS threads takes longer to start than a query takes to answer.
     if sys.argv[1:2] != ["build"]:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    # The same bytes on every system: Windows would double the CR of a line break in a cell.
+    output: Any = sys.stdout
+    output.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     try:
         commands(prog_name="inlieu")
     finally:

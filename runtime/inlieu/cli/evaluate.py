@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import click
@@ -48,19 +49,18 @@ def _show(report: dict[str, Any], as_json: bool) -> None:
         print("This score includes data that the method was trained on.")
 
 
-def _scored(name: str, *own: Any) -> Any:
-    """A command that calls the function of its name in `runs`, with its own options by name."""
+def _scored(kind: str, name: str, *own: Any) -> Any:
+    """A command that calls the function of its name in `KIND_runs`, with its own options by name."""
 
     def decorate(described: Callable[[], None]) -> click.Command:
         @eval_command.command(name, help=described.__doc__)
         @click.argument("path", required=False)
         @options.all_of(*own, options.bundle, options.as_json)
         def command(as_json: bool, **given: Any) -> None:
-            from inlieu.evaluation import runs
+            from inlieu.evaluation.contest import Contest
 
-            contest = runs.Contest(
-                **{key: given.pop(key) for key in runs.Contest._fields if key in given}
-            )
+            runs = import_module(f"inlieu.evaluation.{kind}_runs")
+            contest = Contest(**{key: given.pop(key) for key in Contest._fields if key in given})
             _show(getattr(runs, name)(contest, **given), as_json)
 
         return command
@@ -81,6 +81,7 @@ _rivals = options.all_of(
 
 
 @_scored(
+    "substitute",
     "coinco",
     _protocol("thesis", "ranking", "generation"),
     click.option(
@@ -100,17 +101,18 @@ def _coinco() -> None:
     """CoInCo: substitutes for all the words of running text."""
 
 
-@_scored("ls07", _protocol("generation", "ranking"), _rivals)
+@_scored("substitute", "ls07", _protocol("generation", "ranking"), _rivals)
 def _ls07() -> None:
     """SemEval-2007 task 10: ambiguous words, in ten sentences each."""
 
 
-@_scored("swords", _rivals)
+@_scored("substitute", "swords", _rivals)
 def _swords() -> None:
     """SWORDS: F at ten against judged substitutes."""
 
 
 @_scored(
+    "sense",
     "wsd",
     _system,
     options.thesaurus(required=False),
@@ -120,6 +122,6 @@ def _wsd() -> None:
     """All-words sense disambiguation; with --thesaurus, by predominant senses alone."""
 
 
-@_scored("semcor", options.thesaurus(required=True))
+@_scored("sense", "semcor", options.thesaurus(required=True))
 def _semcor() -> None:
     """Predominant senses of nouns, against SemCor's counts."""

@@ -48,6 +48,5 @@ def serve_command(lexicon: Lexicon, port: int, host: str, coinco: str | None) ->
     display.note(
         f"The explorer is at http://{f'[{address}]' if ':' in address else address}:{port}/ (Ctrl-C stops it)"
     )
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")).run(
-        [listener]
-    )
+    config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
+    uvicorn.Server(config).run([listener])

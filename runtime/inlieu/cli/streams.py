@@ -18,7 +18,7 @@ from inlieu.streams.synonyms import Synonyms
 
 _output = click.option("-o", "--output", metavar="FILE", help="[default: standard output]")
 _jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(0, 256), default=1, is_flag=False, flag_value=0,
+    "-j", "--jobs", type=click.IntRange(0), default=1, is_flag=False, flag_value=0,
     help="Worker processes; 0, or no number, for one on each core.",
 )  # fmt: skip
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from inlieu.bundle.inventory import ALL_SOURCES
 from inlieu.errors import BundleError
 from inlieu.methods.base import Found, Method, Ranking, by_score
 from inlieu.text.morphology import POS_OF_TAG
@@ -11,9 +12,7 @@ from inlieu.text.sentence import Context, Occurrence, Sentence
 
 class ThroughNouns:
     def __init__(self, method: Method, corpus: Iterable[Sentence]) -> None:
-        if all(
-            source["name"] != "catvar" for source in method.inventory.bundle.manifest["sources"]
-        ):
+        if "catvar" not in method.inventory.source_names(ALL_SOURCES):
             raise BundleError(
                 "this bundle has no CatVar; run `inlieu fetch catvar` and build again"
             )

@@ -49,9 +49,8 @@ def semeval(words: Sequence[str], gold: Gold) -> tuple[float, ...]:
     if total < 2:
         return 0, 0, 0, 0, 0, 0
     if "-" in "".join(gold):
-        gold = {
-            word.replace("-", " "): n for word, n in gold.items() if word not in words[:10]
-        } | dict(gold)
+        spaced = {word.replace("-", " "): n for word, n in gold.items() if word not in words[:10]}
+        gold = spaced | dict(gold)
     earned = [gold.get(word, 0) for word in words[:10]] or [0]
     mode = len(counts) == 1 or counts[0] > counts[1]
     return (

@@ -76,18 +76,8 @@ def generation(items: Items, answers: Iterable[Answer], seen: Collection[str] = 
     metrics |= {"p@1_unseen": ratio("new right", "new")} if seen else {}
     metrics |= {name: ratio(name, "counted") for name in ("best", "oot")}
     metrics |= {name: ratio(name, "modes") for name in ("best_mode", "oot_mode")}
-    columns = (
-        "answered",
-        *names,
-        "new",
-        "new right",
-        "counted",
-        "best",
-        "oot",
-        "modes",
-        "best_mode",
-        "oot_mode",
-    )
+    of_semeval = "counted", "best", "oot", "modes", "best_mode", "oot_mode"
+    columns = "answered", *names, "new", "new right", *of_semeval
     return _tally(items, columns, (row(item, r.words) for item, r in zip(items, answers)), metrics)
 
 
@@ -103,9 +93,8 @@ def swords(items: Items, answers: Iterable[Answer]) -> Tally:
         counts: list[float] = [bool(words)]
         for least, lenient in settings.values():
             good = {word for word, share in item.gold.items() if share >= least}
-            guesses = [
-                w for w in dict.fromkeys(map(str.lower, words)) if w in item.gold or not lenient
-            ][:10]
+            distinct = dict.fromkeys(map(str.lower, words))
+            guesses = [word for word in distinct if word in item.gold or not lenient][:10]
             counts += len(good.intersection(guesses)), len(guesses), min(10, len(good))
         return counts
 

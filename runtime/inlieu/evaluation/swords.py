@@ -16,24 +16,16 @@ def read_swords(path: StrPath | None) -> tuple[Path, list[TextItem]]:
         data = json.loads(read_bytes(file, "SWORDS"))
         votes: dict[str, dict[str, list[bool]]] = {id: {} for id in data["targets"]}
         for id, substitute in data["substitutes"].items():
-            labels = [
-                label.startswith("TRUE")
-                for label in data["substitute_labels"][id]
-                if label != "UNSURE"
-            ]
-            votes[substitute["target_id"]].setdefault(
-                substitute["substitute"].lower().strip(), []
-            ).extend(labels)
+            word, labels = substitute["substitute"].lower().strip(), data["substitute_labels"][id]
+            own = votes[substitute["target_id"]].setdefault(word, [])
+            own += [label.startswith("TRUE") for label in labels if label != "UNSURE"]
         items = []
         for id, target in data["targets"].items():
             gold = {word: 100 * sum(yes) / len(yes) for word, yes in votes[id].items() if yes}
             span = target["offset"], target["offset"] + len(target["target"])
             text = data["contexts"][target["context_id"]]["context"]
-            items.append(
-                TextItem(
-                    id, "", POS_OF_CLASS[target["pos"]], gold, text, span, target["target"].lower()
-                )
-            )
+            pos, group = POS_OF_CLASS[target["pos"]], target["target"].lower()
+            items.append(TextItem(id, "", pos, gold, text, span, group))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise DataError(f"{file} is not SWORDS ({type(error).__name__}: {error})") from None
     if not items:

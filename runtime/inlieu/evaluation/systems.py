@@ -72,10 +72,8 @@ class Ours:
         context = None
         for item in items:
             if not isinstance(item, Item):
-                find = self.lexicon.targets.find
-                yield find(
-                    item.text, item.span, 1, self.window, item.pos, item.lemma or None, True
-                )[1]
+                given = item.text, item.span, 1, self.window, item.pos, item.lemma or None
+                yield self.lexicon.targets.find(*given, anything=True)[1]
                 continue
             if context is None or context.sentence is not item.document[item.sentence]:
                 context = Context.at(item.document, item.sentence, self.window)

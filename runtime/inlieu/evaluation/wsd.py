@@ -25,9 +25,8 @@ def wsd_files(path: StrPath | None) -> list[Path]:
     """A data file, or all those under a folder but for ALL.data.xml, which repeats the others."""
     first = data_file(path, "wsd", "*.data.xml")
     folder = Path(path) if path else source_folder() / "wsd"
-    return [file for file in sorted(folder.rglob("*.data.xml")) if file.name != "ALL.data.xml"] or [
-        first
-    ]
+    found = [file for file in sorted(folder.rglob("*.data.xml")) if file.name != "ALL.data.xml"]
+    return found or [first]
 
 
 def read_wsd(path: Path) -> Iterator[Instance]:

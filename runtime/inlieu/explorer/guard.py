@@ -36,17 +36,14 @@ class Guard:
             await send(message)
 
         reason = self._refusal(Headers(scope=scope), scope["path"])
-        await (JSONResponse({"error": reason}, 403) if reason else self._app)(
-            scope, receive, marked
-        )
+        app = JSONResponse({"error": reason}, 403) if reason else self._app
+        await app(scope, receive, marked)
 
     def _refusal(self, headers: Headers, path: str) -> str:
         host = headers.get("host", "")
         try:
-            name, origin = (
-                urlsplit(f"//{host}").hostname,
-                urlsplit(headers.get("origin", f"//{host}")).netloc,
-            )
+            name = urlsplit(f"//{host}").hostname
+            origin = urlsplit(headers.get("origin", f"//{host}")).netloc
         except ValueError:
             return "the Host or Origin is malformed"
         if self._loopback and (not is_loopback(name) or "@" in host):

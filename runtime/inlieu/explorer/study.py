@@ -11,10 +11,11 @@ from inlieu.errors import DataError, QueryError
 from inlieu.evaluation import protocols
 from inlieu.evaluation.catvar import ThroughNouns
 from inlieu.evaluation.coinco import Coinco, read_coinco
+from inlieu.evaluation.contest import reported
 from inlieu.evaluation.enriched import write_enriched
 from inlieu.evaluation.items import read_bytes
 from inlieu.evaluation.report import Tally
-from inlieu.evaluation.runs import reported, thesis_answers
+from inlieu.evaluation.substitute_runs import thesis_answers
 from inlieu.evaluation.systems import Ours
 from inlieu.lexicon import Lexicon
 

@@ -149,9 +149,8 @@ class Encoder(Ranker):
         number = self.inventory.number(target.lemma)
         record = (self._centres[number] or {}).get(target.pos) if number is not None else None
         if record:
-            centres = np.frombuffer(record, np.int8).reshape(len(senses.numbers), -1) * np.float32(
-                CENTRE_STEP
-            )
+            steps = np.frombuffer(record, np.int8).reshape(len(senses.numbers), -1)
+            centres = steps * np.float32(CENTRE_STEP)
         else:
             centres = senses.glosses @ self._from_gloss
         nearness = centres @ point - (centres * centres).sum(1) / 2

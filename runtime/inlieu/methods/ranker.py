@@ -17,6 +17,7 @@ from inlieu.caching import cached
 from inlieu.errors import BundleError
 from inlieu.methods.base import Found, Ranking, Screen, Weighed, by_score
 from inlieu.methods.extended_lesk import ExtendedLesk
+from inlieu.methods.listed import Listed
 from inlieu.methods.local_fit import LocalFit
 from inlieu.methods.sense_model import Rows, SenseModel
 from inlieu.methods.soft_lesk import Senses, SoftLesk
@@ -71,8 +72,8 @@ class Ranker(ExtendedLesk):
         weights = msgpack.unpackb(bundle.checked(f"{self.name}.weights"))
         self.weights = {key: np.array(row, np.float32) for key, row in weights.items()}
         self.lesk, self.local = SoftLesk(inventory), LocalFit(inventory)
-        vectors = self.lesk.words, self.local.words
-        self.stored = Stored(inventory, vectors, screen == "safe", self.weights)
+        self.stored = Stored(inventory, screen == "safe", self.weights)
+        self.listed = Listed(inventory, self.stored, self.lesk.words, self.local.words)
         self.sense_model = SenseModel(self, self.lesk, self.weights)
 
     def senses(self, target: Occurrence) -> list[Weighed]:
@@ -137,7 +138,7 @@ class Ranker(ExtendedLesk):
         self, target: Occurrence, candidates: tuple[str, ...], weights: np.ndarray
     ) -> np.ndarray:
         """For the caller's own candidates. Context says nothing of an unknown one."""
-        words, places, prior = self.stored.listed(target.lemma, target.pos, candidates)
+        words, places, prior = self.listed.features(target.lemma, target.pos, candidates)
         gains = self.gains(target, words, places, self.fit(target, words), weights[len(prior) :])
         return weights[: len(prior)].dot(prior) + gains * (1 - prior[-1])
 

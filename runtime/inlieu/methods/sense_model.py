@@ -39,8 +39,7 @@ class SenseModel:
     def __init__(self, method: Method, lesk: SoftLesk, weights: dict[str, np.ndarray]) -> None:
         self._method, self._inventory, self._lesk = method, method.inventory, lesk
         self._weights = {pos: weights[f"senses {pos}"] for pos in "nvar"}
-        bundle, counts = method.inventory.bundle, "senses.collocations"
-        self._counts = Records(bundle[counts]) if counts in bundle else None
+        self._counts = Records(method.inventory.bundle["senses.collocations"])
 
     def chances(self, target: Occurrence, senses: Senses, more: Rows) -> np.ndarray:
         """Among function words alone, a word is taken to mean what it mostly does."""
@@ -134,5 +133,5 @@ class SenseModel:
     def _collocations(self, lemma: str, pos: str) -> dict[str, tuple[int, ...]]:
         """For each key: places among the entry's senses, each followed by its count."""
         number = self._inventory.number(lemma)
-        record = self._counts[number] if self._counts and number is not None else None
+        record = None if number is None else self._counts[number]
         return record.get(pos, {}) if record else {}

@@ -31,10 +31,8 @@ class Thater(ExtendedLesk):
             raise BundleError(
                 f"{bundle.path} has no syntactic vectors; build it with --syntax THESAURUS"
             )
-        self._words, self._relations = (
-            Index(bundle, "syntax.words"),
-            Index(bundle, "syntax.relations"),
-        )
+        self._words = Index(bundle, "syntax.words")
+        self._relations = Index(bundle, "syntax.relations")
         for part in "starts", "columns":  # SciPy trusts its indices
             bundle.checked(f"syntax.{part}")
         starts, cells, weights = (
@@ -57,11 +55,8 @@ class Thater(ExtendedLesk):
         if rows[0] is None:
             return [0.0] * len(candidates)
         vector = self._contextualised(rows[0], target)
-        cosines = (
-            self._vectors[[row or 0 for row in rows[1:]]]
-            @ vector
-            / np.linalg.norm(vector).clip(1e-9)
-        )
+        vector /= np.linalg.norm(vector).clip(1e-9)
+        cosines = self._vectors[[row or 0 for row in rows[1:]]] @ vector
         return [0.0 if row is None else cosine for row, cosine in zip(rows[1:], cosines.tolist())]
 
     def _contextualised(self, row: int, target: Occurrence) -> np.ndarray:

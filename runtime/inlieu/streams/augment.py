@@ -62,25 +62,17 @@ class JsonLines(Job):
             raise DataError(f'no string in "{field}"; name the field with --column')
         if self._edits and "edits" in row:
             raise DataError('it has "edits" of its own, which --edits would overwrite')
-        return "".join(
-            shapes.dumps(
-                row
-                | {field: text}
-                | ({"edits": [e._asdict() for e in edits]} if self._edits else {})
-            )
-            + "\n"
-            for text, edits in self._reword(row[field])
-        )
+        lines = []
+        for text, edits in self._reword(row[field]):
+            more = {"edits": [edit._asdict() for edit in edits]} if self._edits else {}
+            lines.append(shapes.dumps(row | {field: text} | more) + "\n")
+        return "".join(lines)
 
 
 class Cells(Job):
     def __init__(self, reword: Rewording, column: int, delimiter: str, quoted: bool) -> None:
-        self._reword, self._column, self._delimiter, self._quoted = (
-            reword,
-            column,
-            delimiter,
-            quoted,
-        )
+        self._reword, self._column = reword, column
+        self._delimiter, self._quoted = delimiter, quoted
 
     def answer(self, content: list[str] | DataError) -> str:
         if isinstance(content, DataError):
@@ -94,10 +86,9 @@ class Cells(Job):
     def line(self, cells: list[str]) -> str:
         if not self._quoted:
             return self._delimiter.join(cells) + "\n"
+        # Written with CRLF, so that a CR in a cell is quoted too
         csv.writer(line := io.StringIO(), delimiter=self._delimiter).writerow(cells)
-        return (
-            line.getvalue()[:-2] + "\n"
-        )  # written with CRLF, so that a CR in a cell is quoted too
+        return line.getvalue()[:-2] + "\n"
 
 
 def plan(

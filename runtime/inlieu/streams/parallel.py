@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TextIO
 from inlieu.errors import BundleError, InlieuError
 
 CHUNK = 128  # rows
+MAX_JOBS = 61  # Windows can wait on no more
 
 
 class Row(NamedTuple):
@@ -76,7 +77,7 @@ def _collect_seldom() -> None:
 def _in_workers(job: Job, rows: Iterator[Row], jobs: int) -> Iterator[Outcome]:
     from concurrent.futures import Future, ProcessPoolExecutor
 
-    jobs = jobs or getattr(os, "process_cpu_count", os.cpu_count)() or 1
+    jobs = min(jobs or getattr(os, "process_cpu_count", os.cpu_count)() or 1, MAX_JOBS)
     pool = ProcessPoolExecutor(jobs, initializer=_take_job, initargs=(job,))
     pending: deque[Future[list[Outcome]]] = deque()
     try:

@@ -91,11 +91,7 @@ def _rows(reader: Any, delimiter: str, skipped: int) -> Iterator[Row]:
         if any(map(str.strip, cells)):
             width = width or len(cells)
             if any(map(str.strip, cells[width:])):
-                yield Row(
-                    line,
-                    DataError(
-                        f"{len(cells)} cells under {width} headings; quote the cell that holds {delimiter!r}"
-                    ),
-                )
+                cure = f"quote the cell that holds {delimiter!r}"
+                yield Row(line, DataError(f"{len(cells)} cells under {width} headings; {cure}"))
             else:
                 yield Row(line, cells[:width] + [""] * (width - len(cells)))

@@ -83,9 +83,8 @@ class ContentWords:
                 pos = POS_OF_TAG[tag]
                 head = POS_OF_TAG.get(tags[split_at_head(lemma, pos)[0].count(" ")])
                 phrasal = pos == "v" and tags[1:] == ["RP"] and sentence.lemmas[last] in PARTICLES
-                if (phrasal or has_flag(lemma, Flag.FIXED_PHRASE)) and (
-                    head == pos or pos in "ar" or has_flag(lemma, Flag.TERM)
-                ):
+                fits = head == pos or pos in "ar" or has_flag(lemma, Flag.TERM)
+                if fits and (phrasal or has_flag(lemma, Flag.FIXED_PHRASE)):
                     return self._targets.resolve(as_tagged(context, first, last), pos, lemma, False)
         return None
 
