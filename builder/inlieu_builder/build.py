@@ -107,7 +107,9 @@ def _compile(recipe: Recipe, files: Files) -> Draft:
 
         counts, sections = shrunk(general.opened(), recipe.shrink)
         sections["ranker.weights"] = msgpack.packb(load_weights("shrunk"))
-        return Draft(general.manifest | {"counts": counts}, sections)
+        return Draft(
+            general.manifest | {"counts": counts, "caches": recipe.shrink.caches}, sections
+        )
     if recipe.encoder:
         from inlieu_builder.stages.encoder import encoder_sections
 

@@ -11,6 +11,7 @@ from inlieu_builder.sources import SOURCES
 
 Count = Annotated[int, msgspec.Meta(ge=1)]
 Words = Annotated[int, msgspec.Meta(ge=100, le=60_000)]
+Share = Annotated[float, msgspec.Meta(gt=0, le=1)]
 Dimensions = Annotated[int, msgspec.Meta(ge=8, le=192)]
 
 
@@ -30,7 +31,8 @@ class Shrink(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fit_dimensions: Dimensions
     neighbours: Count  # the commonest lemmas, which keep the vectors of their roles
     bigrams: Count
-    candidates: Annotated[float, msgspec.Meta(gt=0, le=1)]  # the share of each lemma's
+    candidates: Share  # of each lemma's
+    caches: Share  # of their usual size, at run time
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Label, Part
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.methods.base import Method, Weighed
 from inlieu.results import Evidence, Sense, SensePart, Substitute
 from inlieu.text.fitting import Slot
@@ -15,6 +15,7 @@ from inlieu.text.sentence import Occurrence
 class Explainer:
     def __init__(self, inventory: Inventory, morphology: Morphology, sources: int) -> None:
         self._inventory, self._morphology, self._sources = inventory, morphology, sources
+        self.bundle = inventory.bundle
 
     def sense(self, lemma: str, weighed: Weighed) -> Sense:
         plain = self._out_of_context(lemma, weighed.sense)
@@ -61,7 +62,7 @@ class Explainer:
 
         return why
 
-    @cached(1 << 14)
+    @unpacked(1 << 14)
     def _out_of_context(self, lemma: str, sense: int) -> Sense:
         inventory = self._inventory
         text = inventory.text(sense)

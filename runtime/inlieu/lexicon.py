@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from inlieu.bundle.container import Bundle
 from inlieu.bundle.inventory import ALL_SOURCES, Inventory
 from inlieu.bundle.locate import find_bundle
-from inlieu.caching import cached
+from inlieu.caching import cached, unpacked
 from inlieu.errors import QueryError
 from inlieu.explain import Explainer
 from inlieu.files import StrPath
@@ -255,7 +255,7 @@ class Lexicon:
         rows = zip(candidates, lemmas, method.score(target, lemmas))
         return sorted(rows, key=lambda row: (-row[2], row[0]))
 
-    @cached(1 << 14)
+    @unpacked(1 << 14)
     def candidate_lemma(self, candidate: str, pos: str) -> str:
         """Its lemma in the target's class, or else the word of that class that is made from it."""
         form = _key(candidate)

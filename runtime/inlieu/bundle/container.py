@@ -95,6 +95,10 @@ class Bundle:
         offset, size, _ = self.manifest["sections"][name]
         return self._data[self._body + offset :][:size]
 
+    def cache_size(self, usual: int) -> int:
+        """A bundle that is meant for small machines trades speed for memory."""
+        return max(1, round(usual * self.manifest.get("caches", 1)))
+
     def checked(self, name: str) -> memoryview:
         """A section, after its checksum: for bytes that native code will trust."""
         if crc32(self[name]) != self.manifest["sections"][name][2]:

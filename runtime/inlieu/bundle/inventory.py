@@ -1,12 +1,12 @@
 """Typed access to a bundle's words and senses."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from inlieu.bundle.container import Bundle
 from inlieu.bundle.schema import Entry, SenseText, Word
 from inlieu.bundle.tables import CompressedRecords, Index, Records
-from inlieu.caching import cached
+from inlieu.caching import cached, unpacked
 from inlieu.errors import QueryError
 
 ALL_SOURCES = -1
@@ -25,10 +25,10 @@ class Inventory:
         self._words = Records(bundle["words.records"])
         names = [source["name"] for source in bundle.manifest["sources"]]
         self.glossary = 1 << names.index("glossary") if "glossary" in names else 0  # its bit
-        self.number = lru_cache(1 << 16)(self.index.number)
-        self.spelling = cache(self.index.string)  # the bundle's words bound it
+        self.number = lru_cache(bundle.cache_size(1 << 16))(self.index.number)
+        self.spelling = lru_cache(bundle.cache_size(1 << 16))(self.index.string)
 
-    @cached(1 << 15)
+    @unpacked(1 << 15)
     def word(self, spelling: str) -> Word:
         number = self.index.number(spelling)
         record = None if number is None else self._words[number]
@@ -97,7 +97,7 @@ class Inventory:
 
     @cached_property
     def _texts(self) -> CompressedRecords:
-        return CompressedRecords(self.bundle["senses.text"])
+        return CompressedRecords(self.bundle["senses.text"], self.bundle.cache_size(256))
 
     @cached_property
     def _clusters(self) -> Records:

@@ -4,6 +4,7 @@ import struct
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -11,7 +12,6 @@ import marisa_trie
 import msgpack
 
 from inlieu.bundle.container import Bundle, Sections
-from inlieu.caching import cached
 
 COUNT = struct.Struct("<I")
 
@@ -50,8 +50,10 @@ class CompressedRecords:
 
     BLOCK = 64
 
-    def __init__(self, section: memoryview) -> None:
+    def __init__(self, section: memoryview, kept: int = 1) -> None:
+        """`kept` blocks stay unpacked."""
         self._blocks = Records(section)
+        self._block = lru_cache(kept)(self._inflated)
 
     @classmethod
     def pack(cls, records: Sequence[object]) -> bytes:
@@ -66,8 +68,7 @@ class CompressedRecords:
 
         return Records.pack([sample, *map(deflated, range(0, len(records), cls.BLOCK))])
 
-    @cached(256)
-    def _block(self, number: int) -> tuple[Any, ...]:
+    def _inflated(self, number: int) -> tuple[Any, ...]:
         packed = zlib.decompressobj(zdict=self._blocks[0]).decompress(self._blocks[number + 1])
         return msgpack.unpackb(packed, use_list=False)
 

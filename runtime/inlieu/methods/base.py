@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PRIOR_SCALE, Flag, Label
-from inlieu.caching import cached
+from inlieu.caching import cached, unpacked
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 
@@ -50,7 +50,7 @@ class Method(ABC):
     def __init__(
         self, inventory: Inventory, morphology: Morphology, screen: Screen, sources: int
     ) -> None:
-        self.inventory, self.morphology = inventory, morphology
+        self.bundle, self.inventory, self.morphology = inventory.bundle, inventory, morphology
         self.screen, self.sources = screen, sources
 
     @abstractmethod
@@ -103,7 +103,7 @@ class Method(ABC):
             if not (flags[w] & barred or w in excluded or spelling(w).lower() == lemma)
         ]
 
-    @cached(4 * ENTRY_CACHE)
+    @unpacked(4 * ENTRY_CACHE)
     def synonyms(self, lemma: str, sense: int) -> list[tuple[int, int]]:
         """The words of a sense that may stand for the lemma, each with the source that lists it."""
         barred = Label.UNSAFE if self.screen == "safe" else 0

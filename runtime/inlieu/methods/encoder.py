@@ -134,7 +134,7 @@ class Encoder(Ranker):
     @cached(4)
     def _proposable(self, pos: str) -> tuple[np.ndarray, np.ndarray]:
         bit = 1 << "nvar".index(pos)
-        classes = Array.read(self.inventory.bundle, "encoder.classes").values
+        classes = Array.read(self.bundle, "encoder.classes").values
         flags = np.frombuffer(self.inventory.flags[: len(classes)], np.uint8)
         words = np.flatnonzero((classes & bit > 0) & (flags & Flag.UNSAFE == 0))
         return words, self._stored_vectors(words)

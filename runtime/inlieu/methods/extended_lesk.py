@@ -7,7 +7,7 @@ from collections import defaultdict
 from math import exp
 
 from inlieu.bundle.schema import Relation
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.methods.base import ENTRY_CACHE, Found, Method, Ranking, Weighed, best_first, by_score
 from inlieu.text.sentence import Occurrence
 
@@ -67,14 +67,14 @@ class ExtendedLesk(Method):
             word: weight * rare for word, weight in weights.items() if (rare := self.rarity(word))
         }
 
-    @cached(ENTRY_CACHE // 8)
+    @unpacked(ENTRY_CACHE // 8)
     def _signatures(self, lemma: str, pos: str) -> list[tuple[int, float, dict[int, float]]]:
         senses = [(s, prior, self.wide_signature(s)) for s, prior, _ in self.priors(lemma, pos)]
         for _, _, signature in senses:
             signature.pop(self.inventory.number(lemma), None)  # type: ignore[arg-type]
         return senses
 
-    @cached(ENTRY_CACHE // 8)
+    @unpacked(ENTRY_CACHE // 8)
     def _offers(self, lemma: str, pos: str) -> dict[int, dict[int, tuple[float, int]]]:
         """For each sense, the words that can stand for it, with weights up to 1 and sources."""
         offers: dict[int, dict[int, tuple[float, int]]] = defaultdict(dict)

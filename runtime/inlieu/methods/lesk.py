@@ -1,6 +1,6 @@
 """Simplified Lesk, exactly as in section 5.1 of Tas (2015)."""
 
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.methods.base import ENTRY_CACHE, NOTHING, Method, Ranking, Weighed, best_first
 from inlieu.text.sentence import Occurrence
 
@@ -26,7 +26,7 @@ class Lesk(Method):
         ]
         return self.by_best_sense(target.lemma, best_first(overlapping)) if overlapping else NOTHING
 
-    @cached(ENTRY_CACHE // 4)
+    @unpacked(ENTRY_CACHE // 4)
     def _signatures(self, lemma: str, pos: str) -> list[tuple[int, tuple[int, ...]]]:
         entry = self.inventory.entry(lemma, pos, self.sources)
         itself = self.inventory.number(lemma)

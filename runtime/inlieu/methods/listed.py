@@ -9,7 +9,7 @@ import numpy as np
 
 from inlieu.bundle.arrays import Array
 from inlieu.bundle.inventory import Inventory
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.methods.stored import STORED_FEATURES, Stored
 
 _OF_ANY = "similarity", "interchange", "reverse", "tagged"
@@ -25,8 +25,9 @@ LISTED_FEATURES = (
 class Listed:
     def __init__(self, inventory: Inventory, stored: Stored, meanings: Array, fits: Array) -> None:
         self._inventory, self._stored, self._vectors = inventory, stored, (meanings, fits)
+        self.bundle = inventory.bundle
 
-    @cached(1024)
+    @unpacked(1024)
     def features(
         self, lemma: str, pos: str, candidates: tuple[str, ...]
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from inlieu.bundle.arrays import MAX_WORDS, Array
 from inlieu.bundle.inventory import Inventory
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.text.roles import ROLES, neighbours
 from inlieu.text.sentence import Occurrence
 from inlieu.text.tokens import normalise
@@ -22,7 +22,8 @@ _EDGES = frozenset({"", ".", "!", "?", ";", ":", '"', "--", "—", "(", ")", "``
 
 class LocalFit:
     def __init__(self, inventory: Inventory) -> None:
-        bundle, self._number = inventory.bundle, inventory.number
+        self.bundle = bundle = inventory.bundle
+        self._number = inventory.number
         self._starts = bundle["bigrams.starts"].cast("I")
         self._words = Array.read(bundle, "bigrams.words").values
         self._gains = Array.read(bundle, "bigrams.gains").values
@@ -49,7 +50,7 @@ class LocalFit:
                     rows[1 + side] = gains(forms[side])
         return rows
 
-    @cached(1 << 13)
+    @unpacked(1 << 13)
     def _slot(self, role: str, lemma: str) -> np.ndarray | None:
         number = self._number(lemma)
         if number is None or number >= self._slot_rows.shape[1]:
@@ -61,7 +62,7 @@ class LocalFit:
         """Two rows: the numbers of the first and of the last word of each lemma, once it is inflected."""
         return self._forms[_FORM.get(tag, 0)].take(words, 1)
 
-    @cached(1 << 14)
+    @unpacked(1 << 14)
     def _bigrams(self, token: str, side: int) -> Callable[[np.ndarray], np.ndarray] | None:
         """From words to what each gains by standing after or before a token."""
         word = normalise(token)
@@ -71,7 +72,7 @@ class LocalFit:
             return None
         start, end = self._starts[2 * number + side : 2 * number + side + 2]
         seen, gains = self._words[start:end], self._gains[start:end]
-        if len(seen) > LONG_ROW:
+        if self.bundle.cache_size(len(seen)) > LONG_ROW:
             spread = np.zeros(MAX_WORDS, np.int8)
             spread[seen] = gains
             return spread.take

@@ -1,6 +1,6 @@
 """Lesk's own algorithm of 1986: a sense's gloss against the glosses of the words around it."""
 
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.methods.base import ENTRY_CACHE, Method, Ranking, Weighed, best_first
 from inlieu.text.sentence import Occurrence
 
@@ -23,7 +23,7 @@ class OriginalLesk(Method):
     def substitutes(self, target: Occurrence) -> Ranking:
         return self.by_best_sense(target.lemma, [s for s in self.senses(target) if s.score])
 
-    @cached(ENTRY_CACHE)
+    @unpacked(ENTRY_CACHE)
     def _glosses(self, lemma: str) -> list[frozenset[int]]:
         senses = (weighed.sense for pos in "nvar" for weighed in self.priors(lemma, pos))
         return [frozenset(self.signature(sense, None)) for sense in senses]

@@ -6,7 +6,7 @@ from math import fsum, log1p
 import numpy as np
 
 from inlieu.bundle.tables import Records
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.methods.base import ENTRY_CACHE, Method, Weighed, best_first
 from inlieu.methods.soft_lesk import Clue, Senses, SoftLesk
 from inlieu.text.grammar import FUNCTION_WORDS
@@ -39,7 +39,8 @@ class SenseModel:
     def __init__(self, method: Method, lesk: SoftLesk, weights: dict[str, np.ndarray]) -> None:
         self._method, self._inventory, self._lesk = method, method.inventory, lesk
         self._weights = {pos: weights[f"senses {pos}"] for pos in "nvar"}
-        self._counts = Records(method.inventory.bundle["senses.collocations"])
+        self.bundle = method.bundle
+        self._counts = Records(self.bundle["senses.collocations"])
 
     def chances(self, target: Occurrence, senses: Senses, more: Rows) -> np.ndarray:
         """Among function words alone, a word is taken to mean what it mostly does."""
@@ -124,12 +125,12 @@ class SenseModel:
         whole = sum(senses.priors.tolist())
         return (gains * whole - gains.dot(senses.priors)[:, None]) / (whole - senses.priors)
 
-    @cached(ENTRY_CACHE)
+    @unpacked(ENTRY_CACHE)
     def _signatures(self, lemma: str, pos: str) -> list[tuple[int, ...]]:
         entry, itself = self._inventory.entry(lemma, pos), self._inventory.number(lemma)
         return [self._method.signature(sense, itself) for sense in entry.senses] if entry else []
 
-    @cached(ENTRY_CACHE)
+    @unpacked(ENTRY_CACHE)
     def _collocations(self, lemma: str, pos: str) -> dict[str, tuple[int, ...]]:
         """For each key: places among the entry's senses, each followed by its count."""
         number = self._inventory.number(lemma)

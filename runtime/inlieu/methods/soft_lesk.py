@@ -7,7 +7,7 @@ import numpy as np
 from inlieu.bundle.arrays import Array
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PRIOR_SCALE
-from inlieu.caching import cached
+from inlieu.caching import cached, unpacked
 from inlieu.methods.base import ENTRY_CACHE
 
 
@@ -33,13 +33,13 @@ class Clue(NamedTuple):
 
 class SoftLesk:
     def __init__(self, inventory: Inventory) -> None:
-        self._inventory = inventory
-        self.words = Array.read(inventory.bundle, "vectors.words")
-        self.glosses = Array.read(inventory.bundle, "vectors.senses")
+        self.bundle, self._inventory = inventory.bundle, inventory
+        self.words = Array.read(self.bundle, "vectors.words")
+        self.glosses = Array.read(self.bundle, "vectors.senses")
         self._rarities = rarity(np.arange(256, dtype=np.float32) / 20).tolist()
         self._nowhere = np.zeros(self.words.values.shape[1], np.float32)
 
-    @cached(ENTRY_CACHE)
+    @unpacked(ENTRY_CACHE)
     def senses(self, lemma: str, pos: str) -> Senses | None:
         """None unless there is a choice, and each sense has a vector, as a glossary's do not."""
         entry = self._inventory.entry(lemma, pos)
@@ -50,7 +50,7 @@ class SoftLesk:
             entry.senses, priors, np.log(priors).tolist(), self.glosses.rows(entry.senses)
         )
 
-    @cached(1 << 14)
+    @unpacked(1 << 14)
     def _clue(self, lemma: str) -> Clue | None:
         number = self._inventory.number(lemma)
         if number is None or number >= len(self.words.values):

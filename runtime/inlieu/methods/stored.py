@@ -10,7 +10,7 @@ from inlieu.bundle.arrays import MAX_WORDS, Candidates
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Flag
 from inlieu.bundle.tables import Records
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.methods.base import ENTRY_CACHE
 
 STORED_FEATURES = ("stored", "above -3", "above -1.5", "zipf")
@@ -33,7 +33,7 @@ class Offer(NamedTuple):
 
 class Stored:
     def __init__(self, inventory: Inventory, safe: bool, weights: dict[str, np.ndarray]) -> None:
-        self._inventory, self._weights = inventory, weights
+        self.bundle, self._inventory, self._weights = inventory.bundle, inventory, weights
         self._records = Records(inventory.bundle["ranker.candidates"])
         self._zipfs = np.frombuffer(inventory.zipfs, np.uint8)
         flags = np.frombuffer(inventory.flags[:MAX_WORDS], np.uint8)
@@ -44,7 +44,7 @@ class Stored:
         record = None if number is None else self._records[number]
         return Candidates.unpack(record[pos]) if record and pos in record else None
 
-    @cached(ENTRY_CACHE)
+    @unpacked(ENTRY_CACHE)
     def offer(self, lemma: str, pos: str) -> Offer | None:
         if (stored := self.candidates(lemma, pos)) is None:
             return None

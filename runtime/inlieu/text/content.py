@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Flag
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.text.grammar import (
     FUNCTION_WORDS,
     PARTICLES,
@@ -33,6 +33,7 @@ class _Token(NamedTuple):
 class ContentWords:
     def __init__(self, inventory: Inventory, morphology: Morphology, targets: Targets) -> None:
         self._inventory, self._morphology, self._targets = inventory, morphology, targets
+        self.bundle = inventory.bundle
 
     def of(self, context: Context) -> Iterator[Occurrence]:
         sentence, taken = context.sentence, -1
@@ -59,7 +60,7 @@ class ContentWords:
                 if not (self._in_name(found) or self._is_incomplete(found)):
                     yield found
 
-    @cached(1 << 15)
+    @unpacked(1 << 15)
     def _token(self, form: str, lemma: str, tag: str) -> _Token:
         word = normalise(form)
         one, other = (self._inventory.word(spelling).continued for spelling in (lemma, word))

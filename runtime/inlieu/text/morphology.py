@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inlieu.bundle.inventory import Inventory
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.text.tokens import normalise
 
 BASE_TAGS = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
@@ -69,7 +69,7 @@ class Reading(NamedTuple):
 
 class Morphology:
     def __init__(self, inventory: Inventory) -> None:
-        self._inventory = inventory
+        self.bundle, self._inventory = inventory.bundle, inventory
 
     def inflect(self, lemma: str, tag: str) -> str:
         """A word or phrase in the form that `tag` names; "" if it has none, as "advice" no plural."""
@@ -85,7 +85,7 @@ class Morphology:
         form = self.inflect(head, tag)
         return form and before + form + after
 
-    @cached(1 << 15)
+    @unpacked(1 << 15)
     def readings(self, form: str) -> tuple[Reading, ...]:
         """The known lemmas that a lower-case form can stand for, the commonest first."""
         found = []
@@ -130,7 +130,7 @@ class Morphology:
         wanted = {"VBP": "VB", "NNP": "NN", "NNPS": "NNS"}.get(tag, tag)
         return min(same, key=lambda reading: reading.tag != wanted, default=None)
 
-    @cached(1 << 16)
+    @unpacked(1 << 16)
     def lemma(self, form: str, tag: str) -> str:
         word = normalise(form)
         reading = self.reading(word, tag) if tag in POS_OF_TAG else None

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from inlieu.bundle.container import Bundle, Sections
 from inlieu.bundle.tables import Index, Records
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.text.morphology import Morphology
 from inlieu.text.tokens import normalise
 
@@ -108,9 +108,9 @@ class Tagger:
     def __init__(self, bundle: Bundle, morphology: Morphology) -> None:
         self._names = Index(bundle, "tagger")
         self._weights = Records(bundle["tagger.weights"])
-        self._morphology = morphology
+        self.bundle, self._morphology = bundle, morphology
 
-    @cached(1 << 15)
+    @unpacked(1 << 15)
     def _table(self, name: str) -> Table:
         if (number := self._names.number(name)) is None:
             return _ABSENT
@@ -119,7 +119,7 @@ class Tagger:
             for key, (tags, weights) in self._weights[number].items()
         }
 
-    @cached(1 << 16)
+    @unpacked(1 << 16)
     def _summed(self, form: str) -> tuple[Profile, str, *tuple[int, ...]]:
         known, places = profile(form, self._morphology, self._table)
         sums = [sum([t[place] for t in ts if place in t]) for place, ts in zip(PLACES, places)]

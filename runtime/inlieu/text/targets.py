@@ -4,7 +4,7 @@ import re
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PARTS_OF_SPEECH, Flag
-from inlieu.caching import cached
+from inlieu.caching import unpacked
 from inlieu.errors import QueryError
 from inlieu.text.analysis import Analyser
 from inlieu.text.grammar import (
@@ -26,7 +26,7 @@ def check_pos(pos: str | None) -> None:
 class Targets:
     def __init__(self, inventory: Inventory, analyser: Analyser) -> None:
         self._inventory, self._locator = inventory, Locator(analyser)
-        self._morphology = analyser.morphology
+        self.bundle, self._morphology = inventory.bundle, analyser.morphology
 
     def find(
         self,
@@ -78,7 +78,7 @@ class Targets:
         pos = pos or (found.pos if found.pos in known or not known else known[0])
         return found._replace(lemma=lemma, pos=pos, tag=_fitting(found.tag, pos))
 
-    @cached(1 << 15)
+    @unpacked(1 << 15)
     def best_reading(
         self, form: str, tag: str, attributive: bool, pos: str | None, lemma: str | None
     ) -> tuple[str, str, str] | None:
