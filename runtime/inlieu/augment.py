@@ -16,8 +16,9 @@ from inlieu.text.tokens import normalise
 MAX_VARIANTS = 1000
 CHOICES = 5  # substitutes to draw from, for each word
 NEAR_BEST = 0.5  # none is drawn that scores less than this share of the word's best
-# Context lifts one word in fifteen to the least score from under this share of it, so none is tried.
-HOPELESS = 0.75
+# From under this share of the least score, context lifts one word in ten to it, and then to a
+# poorer substitute than most. So such words are not ranked at all.
+HOPELESS = 0.85
 ATTEMPTS = 4  # draws for each variant asked for, since a draw may repeat an earlier one
 
 
