@@ -27,7 +27,8 @@ TAGS = (
 LANE = 16  # bits
 PLACES = ("+2", "+1", "0", "-1", "-2")  # where a form stands, from the token that is being tagged
 _LANES = struct.Struct(f"<{len(TAGS)}H")
-_ZERO = sum(0x8000 << LANE * lane for lane in range(len(TAGS)))  # keeps each lane positive
+_SHIFTS = tuple(range(0, LANE * len(TAGS), LANE))  # looked up, so that no damage can make one huge
+_ZERO = sum(0x8000 << shift for shift in _SHIFTS)  # keeps each lane positive
 _REPEAT = re.compile(r"(.)(?=\1\1)")
 _ABSENT: "Table" = {}
 
@@ -115,7 +116,7 @@ class Tagger:
         if (number := self._names.number(name)) is None:
             return _ABSENT
         return {
-            key: sum(map(lshift, weights, map(LANE.__mul__, tags)))
+            key: sum(map(lshift, weights, map(_SHIFTS.__getitem__, tags)))
             for key, (tags, weights) in self._weights[number].items()
         }
 
