@@ -1,15 +1,21 @@
 """From the numbers that methods rank to the senses, substitutes and evidence that people read."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from inlieu.bundle.inventory import Inventory
-from inlieu.bundle.schema import Label, Part
+from inlieu.bundle.schema import Label
 from inlieu.caching import unpacked
 from inlieu.methods.base import Method, Weighed
 from inlieu.results import Evidence, Sense, SensePart, Substitute
 from inlieu.text.fitting import Slot
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
+
+_LABELS = [
+    tuple(name for bit, name in enumerate(Label.NAMES) if labels >> bit & 1)
+    for labels in range(1 << len(Label.NAMES))
+]
 
 
 class Explainer:
@@ -23,8 +29,8 @@ class Explainer:
         evidence = Evidence(clues, plain.evidence.sources)
         return Sense(*plain[:5], weighed.score, evidence, plain.parts)
 
-    def senses(self, method: Method, target: Occurrence) -> list[Sense]:
-        return [self.sense(target.lemma, weighed) for weighed in method.senses(target)]
+    def senses(self, method: Method, target: Occurrence) -> Iterator[Sense]:
+        return map(partial(self.sense, target.lemma), method.senses(target))
 
     def substitutes(self, method: Method, text: str, target: Occurrence) -> Iterator[Substitute]:
         """A method's own, each fitted into the text and explained only once it is asked for."""
@@ -66,20 +72,19 @@ class Explainer:
     def _out_of_context(self, lemma: str, sense: int) -> Sense:
         inventory = self._inventory
         text = inventory.text(sense)
+        stored = zip(inventory.parts(sense), text.glosses, text.examples)
         parts = tuple(
             SensePart(
-                inventory.source_names(part.source)[0],
+                inventory.source_names(source)[0],
                 gloss,
                 examples,
-                tuple(map(inventory.spelling, part.words)),
-                tuple(name for bit, name in enumerate(Label.NAMES) if part.labels >> bit & 1),
+                tuple(map(inventory.spelling, words)),
+                _LABELS[labels],
             )
-            for part, gloss, examples in zip(
-                map(Part._make, inventory.parts(sense)), text.glosses, text.examples
-            )
-            if part.source & self._sources
+            for (source, labels, _, words), gloss, examples in stored
+            if source & self._sources
         )
-        gloss = next((part.gloss for part in parts if part.gloss), "")
-        keys = tuple(key for key in text.keys if key.startswith(lemma.replace(" ", "_") + "%"))
+        gloss, own = next(filter(None, [p.gloss for p in parts]), ""), lemma.replace(" ", "_") + "%"
+        keys = tuple([key for key in text.keys if key.startswith(own)])
         evidence = Evidence((), tuple(dict.fromkeys(part.source for part in parts)))
         return Sense(text.id, lemma, text.pos, gloss, keys, 0.0, evidence, parts)

@@ -140,7 +140,7 @@ class Lexicon:
         ranker = self.method(method, "safe")
         size = window(ranker, context)
         _, found, known = self.targets.find(text, target, nth, size, pos, lemma, True)
-        return self.explainer.senses(ranker, found) if known else []
+        return list(self.explainer.senses(ranker, found)) if known else []
 
     @_guarded
     def senses(self, word: str, pos: str | None = None) -> list[Sense]:
@@ -198,12 +198,17 @@ class Lexicon:
 
     @_guarded
     def disambiguate_all(
-        self, text: str, *, method: str | None = None, context: int | None = None
+        self,
+        text: str,
+        *,
+        k: int | None = None,
+        method: str | None = None,
+        context: int | None = None,
     ) -> Iterator[tuple[Target, list[Sense]]]:
-        """Each content word or phrase of a text, with its senses, the likeliest first."""
+        """Each content word or phrase of a text, with its `k` likeliest senses or all of them."""
         ranker = self.method(method, "safe")
         for found in ranker.prepared(self.occurrences(text, window(ranker, context))):
-            yield found.as_target(text), self.explainer.senses(ranker, found)
+            yield found.as_target(text), _first(self.explainer.senses(ranker, found), k)
 
     @_guarded
     def augment(

@@ -26,7 +26,10 @@ def jobs(folder, bundle):
     yield f"rank, {len(words):,} candidates", [INLIEU, "rank", SENTENCE, "bank", *words]
     yield "senses", [INLIEU, "senses", "run"]
     for lines in sentences[:1], sentences:
-        size, text = f"{len(lines):,} lines", write_lines(folder / "text.txt", lines)
+        size, text = (
+            f"{len(lines):,} line{'s' * (len(lines) > 1)}",
+            write_lines(folder / "text.txt", lines),
+        )
         yield (
             f"suggest, the last word of {size}",
             piped(text, "suggest", "-", longest_word(lines[-1])),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import compress
 
 from inlieu.bundle.container import Bundle
 from inlieu.bundle.schema import Entry, SenseText, Word
@@ -42,8 +43,11 @@ class Inventory:
             if entry.pos == pos:
                 if sources == ALL_SOURCES:
                     return entry
-                rows = [row for row in zip(*entry[2:]) if row[2] & sources]
-                return Entry(pos, entry.tagged, *zip(*rows)) if rows else None
+                kept = [given & sources for given in entry.sources]
+                if all(kept):
+                    return entry
+                columns = [tuple(compress(column, kept)) for column in entry[2:]]
+                return Entry._make((pos, entry.tagged, *columns)) if any(kept) else None
         return None
 
     def has_flag(self, spelling: str, flag: int) -> bool:
@@ -97,7 +101,7 @@ class Inventory:
 
     @cached_property
     def _texts(self) -> CompressedRecords:
-        return CompressedRecords(self.bundle["senses.text"], self.bundle.cache_size(256))
+        return CompressedRecords(self.bundle["senses.text"], self.bundle.cache_size(1536))
 
     @cached_property
     def _clusters(self) -> Records:

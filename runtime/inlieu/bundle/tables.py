@@ -51,8 +51,9 @@ class CompressedRecords:
     BLOCK = 64
 
     def __init__(self, section: memoryview, kept: int = 1) -> None:
-        """`kept` blocks stay unpacked."""
+        """`kept` blocks stay inflated."""
         self._blocks = Records(section)
+        self._sample = self._blocks[0]
         self._block = lru_cache(kept)(self._inflated)
 
     @classmethod
@@ -68,12 +69,17 @@ class CompressedRecords:
 
         return Records.pack([sample, *map(deflated, range(0, len(records), cls.BLOCK))])
 
-    def _inflated(self, number: int) -> tuple[Any, ...]:
-        packed = zlib.decompressobj(zdict=self._blocks[0]).decompress(self._blocks[number + 1])
-        return msgpack.unpackb(packed, use_list=False)
+    def _inflated(self, number: int) -> bytes:
+        return zlib.decompressobj(zdict=self._sample).decompress(self._blocks[number + 1])
 
     def __getitem__(self, number: int) -> Any:
-        return self._block(number // self.BLOCK)[number % self.BLOCK]
+        block = self._block(number // self.BLOCK)
+        records = msgpack.Unpacker(use_list=False, read_size=len(block), max_buffer_size=len(block))
+        records.feed(block)
+        records.read_array_header()
+        for _ in range(number % self.BLOCK):
+            records.skip()
+        return records.unpack()
 
 
 class Index:

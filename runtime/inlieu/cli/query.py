@@ -85,9 +85,7 @@ def disambiguate_command(
         return _show_senses(
             lexicon.disambiguate(_text(text), word, **how)[:k], word, explain, as_json, True
         )
-    found = [
-        (t, s[: k or 1]) for t, s in lexicon.disambiguate_all(_text(text), **_all_words(**how))
-    ]
+    found = lexicon.disambiguate_all(_text(text), k=k or 1, **_all_words(**how))
     if as_json:
         return display.json(
             [{**t._asdict(), "senses": [shapes.sense(s, explain) for s in ss]} for t, ss in found]

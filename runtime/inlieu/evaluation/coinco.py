@@ -2,6 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import compress, count
+from operator import itemgetter
 from pathlib import Path
 from sys import intern
 from typing import Any, NamedTuple
@@ -17,7 +21,9 @@ from inlieu.text.sentence import Sentence
 _PENN = {"NP": "NNP", "NPS": "NNPS", "PP": "PRP", "PP$": "PRP$", "SENT": ".", "IN/that": "IN"} | {
     f"V{verb}{form}": f"VB{form}" for verb in "VH" for form in ("", "D", "G", "N", "P", "Z")
 }
+_keys: Any = etree._Element.keys
 _values: Any = etree._Element.values
+_count = lru_cache(64)(int)
 _POS = {"N": "n", "V": "v", "J": "a", "R": "r"}
 
 
@@ -76,7 +82,7 @@ def read_coinco(path: StrPath | None) -> Coinco:
         document = [passage.sentence for passage in passages]
         corpus.passages.extend(passages)
         for index, passage in enumerate(passages):
-            corpus.items.extend(Item._make((*t, document, index)) for t in passage.targets)
+            corpus.items.extend([Item._make((*t, document, index)) for t in passage.targets])
     if not corpus.items:
         raise DataError(f"{file} is not CoInCo: it has no targets")
     return corpus
@@ -84,33 +90,34 @@ def read_coinco(path: StrPath | None) -> Coinco:
 
 def _passage(element: Any) -> Passage:
     before, text, after, tokens = element
+    columns, tokens = _columns(tokens), list(tokens)
     names = "wordform", "lemma", "posTT"
-    tokens = list(tokens)
     forms, lemmas, tree_tags = ([intern(token.get(name)) for token in tokens] for name in names)
     tags, targets = list(map(_PENN.get, tree_tags, tree_tags)), []
-    for place, token in enumerate(tokens):
-        if len(token):
-            # The two taggers disagree on 7% of targets. MASC's was the one shown to annotators.
-            tag = intern(token.get("posMASC"))
-            tags[place] = _PENN.get(tag, tag)
-            given = token.get("id"), lemmas[place], _POS[tag[0]], tag, _gold(token[0])
-            targets.append((*given, place, token.get("problematic") == "yes"))
-    lemmas = [
-        intern((f if lemma == "<unknown>" else lemma).lower()) for f, lemma in zip(forms, lemmas)
-    ]
+    for place in compress(count(), map(len, tokens)):
+        # The two taggers disagree on 7% of targets. MASC's was the one shown to annotators.
+        token = tokens[place]
+        id, tag, gold = token.get("id"), intern(token.get("posMASC")), _gold(token[0], columns)
+        tags[place], problematic = _PENN.get(tag, tag), token.get("problematic") == "yes"
+        targets.append((id, lemmas[place], _POS[tag[0]], tag, gold, place, problematic))
+    if "<unknown>" in lemmas:
+        lemmas = [form if lemma == "<unknown>" else lemma for form, lemma in zip(forms, lemmas)]
+    sentence = Sentence(forms, list(map(intern, map(str.lower, lemmas))), tags)
     file, id = element.attrib["MASCfile"], element.attrib["MASCsentID"]
     before, text, after = (intern((part.text or "").strip()) for part in (before, text, after))
-    return Passage(file, id, text, before, after, Sentence(forms, lemmas, tags), tree_tags, targets)
+    return Passage(file, id, text, before, after, sentence, tree_tags, targets)
 
 
-def _gold(substitutions: Any) -> dict[str, int]:
+def _columns(tokens: Any) -> Callable[[list[str]], tuple[str, str]]:
     """Attributes are read by place, which takes half the time of asking for each by name."""
-    if not (rows := list(map(_values, substitutions))):
-        return {}
-    word, count = map(substitutions[0].keys().index, ("lemma", "freq"))
-    gold = {intern(row[word]): int(row[count]) for row in rows}
-    if len(gold) < len(rows):  # a word that is listed in two classes
+    names = next(map(_keys, tokens.iter("subst")), ["lemma", "freq"])
+    return itemgetter(names.index("lemma"), names.index("freq"))
+
+
+def _gold(substitutions: Any, columns: Callable[[list[str]], tuple[str, str]]) -> dict[str, int]:
+    gold = {intern(word): _count(n) for word, n in map(columns, map(_values, substitutions))}
+    if len(gold) < len(substitutions):  # a word that is listed in two classes
         gold = dict.fromkeys(gold, 0)
-        for row in rows:
-            gold[row[word]] += int(row[count])
+        for word, n in map(columns, map(_values, substitutions)):
+            gold[word] += int(n)
     return gold

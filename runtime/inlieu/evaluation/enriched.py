@@ -1,7 +1,7 @@
 """CoInCo again, with each target's senses and GAP: figure 5.1 of the thesis."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO
 
 from lxml import etree
@@ -50,16 +50,13 @@ def write_enriched(
                             problematic="yes" if problematic else "no",
                             wordform=passage.sentence.forms[place], gap=f"{100 * gaps[id]:.4f}",
                         )  # fmt: skip
-                        _enrich(
-                            token,
-                            gold,
-                            system.lexicon.explainer.senses(system.method, next(targets)),
-                        )
+                        senses = system.lexicon.explainer.senses(system.method, next(targets))
+                        _enrich(token, gold, senses)
                 if len(tokens):
                     xml.write(sent, pretty_print=True)
 
 
-def _enrich(token: Any, gold: dict[str, int], senses: list[Sense]) -> None:
+def _enrich(token: Any, gold: dict[str, int], senses: Iterable[Sense]) -> None:
     substitutions = _add(token, "substitutions")
     for lemma, count in gold.items():
         _add(substitutions, "subs", freq=str(count), lemma=lemma)

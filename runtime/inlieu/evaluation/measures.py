@@ -14,11 +14,12 @@ def gap(words: Sequence[str], gold: Gold, scores: Sequence[float] | None = None)
     """
     if not words or not (ranks := list(compress(count(1), map(gold.__contains__, words)))):
         return 0.0
-    hits = [(rank, words[rank - 1]) for rank in ranks]
+    hits: Iterable[tuple[float, str]] = [(rank, words[rank - 1]) for rank in ranks]
     if scores is not None:
-        hits = sorted((_mean_rank(scores, scores[rank - 1]), word) for rank, word in hits)  # type: ignore[misc]
-    found = _precisions([gold[word] for _, word in hits], [rank for rank, _ in hits])
-    return found / _precisions(sorted(gold.values(), reverse=True), count(1))
+        hits = sorted((_mean_rank(scores, scores[rank - 1]), words[rank - 1]) for rank in ranks)
+    places, found = zip(*hits)
+    best = _precisions(sorted(gold.values(), reverse=True), count(1))
+    return _precisions(map(gold.__getitem__, found), places) / best
 
 
 def _precisions(weights: Iterable[float], ranks: Iterable[float]) -> float:

@@ -51,8 +51,11 @@ class Tally(NamedTuple):
         bucket = {lemma: crc32(lemma.encode()) % BUCKETS for lemma in set(self.lemmas)}
         buckets = list(self.sums([bucket[lemma] for lemma in self.lemmas]).values())
         rows = [tuple(sums.values()) for sums in buckets]
-        draw = Random(SEED).choices
-        samples = (map(sum, zip(*draw(rows, k=len(rows)))) for _ in range(RESAMPLES))
+        # Two random bytes pick a row, which is several times quicker than `choices`.
+        size, dealt = len(rows), rows * (2**16 // len(rows) + 1)
+        picks = memoryview(Random(SEED).randbytes(2 * size * RESAMPLES)).cast("H")
+        drawn = (map(dealt.__getitem__, picks[n * size : (n + 1) * size]) for n in range(RESAMPLES))
+        samples = (map(sum, zip(*sample)) for sample in drawn)
         return [self.scores(dict(zip(self.columns, sample))) for sample in samples]
 
 

@@ -36,6 +36,7 @@ class Ours:
         self.lexicon, self.name = lexicon, method or lexicon.default_method
         self.method = lexicon.method(self.name, "none")
         self.trained, self.window = self.method.trained, window(self.method, context)
+        self._spellings = [""] * len(lexicon.inventory.index)  # a million are asked for
 
     def signature(self) -> dict[str, object]:
         sources = self.lexicon.inventory.source_names(self.lexicon.sources)
@@ -54,7 +55,12 @@ class Ours:
     def spelled(self, ranking: Ranking) -> Answer:
         if not ranking.words:
             return _UNANSWERED
-        return Answer(list(map(self.lexicon.inventory.spelling, ranking.words)), ranking.scores)
+        known = self._spellings
+        return Answer([known[word] or self._spell(word) for word in ranking.words], ranking.scores)
+
+    def _spell(self, word: int) -> str:
+        self._spellings[word] = spelling = self.lexicon.inventory.index.string(word)
+        return spelling
 
     def orders(self, items: Sequence[AnyItem], pools: Pools) -> Iterator[Sequence[str]]:
         method = self.lexicon.method(self.name, "variants")

@@ -89,8 +89,11 @@ class Method(ABC):
         """The content lemmas of all of a sense's glosses and examples, but for the target's."""
         words: tuple[int, ...] = ()
         for _, _, signature, _ in self.inventory.parts(sense, self.sources):
+            if without in signature:  # which lists no word twice
+                at = signature.index(without)
+                signature = signature[:at] + signature[at + 1 :]
             words += signature
-        return tuple({*words} - {without}) if without in words else words
+        return words
 
     def screened(self, lemma: str, words: Iterable[int]) -> list[int]:
         """The words that pass the screen as substitutes for this lemma."""
