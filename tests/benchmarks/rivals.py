@@ -34,13 +34,14 @@ def main(folder):
     reviews = nltk.corpus.sentence_polarity.raw().splitlines()
     words = sorted({word for line in reviews for word in line.split() if word.isalpha()})
     for size, lines, listed, rounds in (
-        ("one sentence", [SENTENCE], ["bank"], 3),
+        ("one sentence", [SENTENCE], SENTENCE[:-1].split(), 3),
         (f"{len(reviews):,} sentences", reviews, words, 5),
     ):
         text = write_lines(folder / "text.txt", lines)
         for n in 1, 4:
             commands = {"nlpaug's SynonymAug": peer("nlpaug", "augment", text, n)}
             commands["inlieu augment"] = [INLIEU, "augment", text, "-n", n]
+            commands["inlieu augment --jobs 2"] = [*commands["inlieu augment"], "--jobs", 2]
             compare(f"Augmenting {size}, n = {n}", commands, rounds if n == 1 else 3)
 
         ours = ["/bin/sh", "-c", 'exec "$0" disambiguate - < "$1"', INLIEU, text]
@@ -50,7 +51,7 @@ def main(folder):
         vocabulary = write_lines(folder / "words.txt", listed)
         commands = {"NLTK's synsets, unranked": peer("nltk", "synonyms", vocabulary)}
         commands["inlieu synonyms"] = [INLIEU, "synonyms", "--from", vocabulary]
-        compare(f"Synonyms of {len(listed):,} of its words", commands, 3)
+        compare(f"Synonyms of the words of {size}", commands, 3)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ SUFFIXES = {
 }
 DEGREES = {"JJR": "more", "JJS": "most", "RBR": "more", "RBS": "most"}
 
+_INFLECTIONS = {"s": ("NNS", "VBZ"), "ed": ("VBD", "VBN"), "ing": ("VBG",)}
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]*|s?qu)[aeiou][bdfgklmnprtvz]")
 _CONSONANT_Y = re.compile(r".*[^aeiou]y")
 _POSTMODIFIER = re.compile(r"[ -](?:of|in|at|on|for|to|with|by|from|de)[ -]")
@@ -92,6 +93,8 @@ class Morphology:
         for lemma, tag in dict.fromkeys(self._analyses(form)):
             if entry := self._inventory.entry(lemma, POS_OF_TAG[tag]):
                 found.append(Reading(lemma, tag, entry.tagged))
+        if len(found) < 2:
+            return tuple(found)
         number = self._inventory.number
         # "People" is a word of its own before it is one of the two plurals of "person".
         own = {reading.tag for reading in found if reading.lemma == form}
@@ -104,11 +107,10 @@ class Morphology:
             yield form, BASE_TAGS[entry.pos]
         yield from word.bases
         # A stem counts only if it inflects back to the form: "rated" is of rate, not of rat.
-        for tag, suffix in SUFFIXES.items():
-            if form.endswith(suffix) and tag not in DEGREES:
-                for stem in sorted(_stems(form, suffix)):
-                    if len(stem) > 1 and regular(stem, tag) == form:
-                        yield stem, tag
+        for suffix, tags in _INFLECTIONS.items():
+            for stem in sorted(_stems(form, suffix)) if form.endswith(suffix) else ():
+                if len(stem) > 1 and regular(stem, tags[0]) == form:
+                    yield from ((stem, tag) for tag in tags)
         if " " in form:
             for pos in "vn":
                 before, head, after = split_at_head(form, pos)
