@@ -8,12 +8,12 @@ from inlieu.caching import cached
 from inlieu.errors import QueryError
 from inlieu.text.analysis import Analyser
 from inlieu.text.morphology import POS_OF_TAG
-from inlieu.text.sentence import Context, Occurrence, Token
+from inlieu.text.sentence import Context, Occurrence, Sentence, Token
 from inlieu.text.tokens import LETTER, MAX_SENTENCE, Span, sentence_spans, token_spans
 
 Text = str | Sequence[str | Token]
 Where = str | int | Span
-Located = tuple[str, Occurrence, Token]  # with what the caller said of the target token
+Located = tuple[str, Occurrence, Sentence, Token]  # with what the caller said of the target token
 
 MAX_TARGET = 200  # characters
 # A word that stands alone is likelier meant than part of "state-of-the-art" or of a path.
@@ -85,11 +85,15 @@ class Locator:
         left, target = token_spans(text, inside[0][0], start), token_spans(text, start, end)
         if not target:
             raise QueryError(f"the span {start}..{end} holds no word")
-        own = self._analyser.sentence(text, left + target + token_spans(text, end, inside[-1][1]))
+        own = self._sentence(text, (*left, *target, *token_spans(text, end, inside[-1][1])))
         near = before[max(0, len(before) - size // 2) :] + after[: size // 2]
-        around = [self._analyser.sentence(text, token_spans(text, *span)) for span in near]
+        around = [self._sentence(text, tuple(token_spans(text, *span))) for span in near]
         found = as_tagged(Context(own, around), len(left), len(left) + len(target) - 1)
         return text, found, Token("")
+
+    @cached(4)  # a text's targets are often asked about one after another
+    def _sentence(self, text: str, spans: tuple[Span, ...]) -> Sentence:
+        return self._analyser.sentence(text, spans)
 
     def _among_tokens(self, text: Text, where: Where, nth: int) -> Located:
         if not isinstance(text, Sequence) or not all(isinstance(t, str | Token) for t in text):
