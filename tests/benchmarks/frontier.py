@@ -42,11 +42,18 @@ def scored(answers, protocol):
 def plot(points, path):
     figure = Figure((8, 4.4), layout="constrained")
     axes = figure.subplots()
-    for name, speed, right in points:
+    for place, (name, speed, right) in enumerate(points):
+        crowded = any(abs(right - y) < 4 and 0.5 < speed / x < 2 for _, x, y in points[:place])
         colour = OURS if name.startswith("inlieu") else THEIRS
         axes.scatter(speed, right, color=colour, zorder=2)
-        axes.annotate(name, (speed, right), (7, -3), textcoords="offset points", color=colour)
-    axes.set(xscale="log", xlim=(10, 20_000), ylim=(0, 70))
+        axes.annotate(
+            name,
+            (speed, right),
+            (6, -11 if crowded else 3),
+            textcoords="offset points",
+            color=colour,
+        )
+    axes.set(xscale="log", xlim=(10, 10_000), ylim=(0, 70))
     axes.set(xlabel="targets a second, start-up included", ylabel="best word named by people, %")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.grid(color="#e5e7eb")

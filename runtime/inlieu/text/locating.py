@@ -13,7 +13,7 @@ from inlieu.text.tokens import LETTER, MAX_SENTENCE, Span, sentence_spans, token
 
 Text = str | Sequence[str | Token]
 Where = str | int | Span
-Located = tuple[str, Occurrence, Sentence, Token]  # with what the caller said of the target token
+Located = tuple[str, Occurrence, Token]  # with what the caller said of the target token
 
 MAX_TARGET = 200  # characters
 # A word that stands alone is likelier meant than part of "state-of-the-art" or of a path.
