@@ -48,10 +48,11 @@ class Explainer:
         """The caller's own, from rows of each as given, its lemma and its score."""
         slot, why = Slot(self._inventory, self._morphology, text, target), self._why(method, target)
         words, _, senses, sources = method.substitutes(target)
-        behind = dict(zip(words, zip(senses, sources)))
+        lemmas = map(str.lower, map(self._inventory.spelling, words))
+        behind = dict(zip(lemmas, zip(senses, sources)))
         for given, lemma, score in rows:
-            form, number = slot.inflected(lemma) or given, self._inventory.number(lemma)
-            sense, evidence = why(*behind[number]) if number in behind else (None, Evidence((), ()))
+            form = slot.inflected(lemma) or given
+            sense, evidence = why(*behind[lemma]) if lemma in behind else (None, Evidence((), ()))
             yield Substitute(form, given, score, *slot.edit(form), sense, evidence, text)
 
     def _why(

@@ -78,7 +78,7 @@ class Substitute(NamedTuple):
     start: int
     end: int
     replacement: str
-    sense: Sense | None  # None only if the bundle does not know the target
+    sense: Sense | None  # None for a caller's own candidate that we would not have offered
     evidence: Evidence
     original: str
 
