@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
+from itertools import accumulate
 from pathlib import Path
 
 import msgpack
@@ -13,7 +14,8 @@ import inlieu
 from inlieu.files import replacing
 from inlieu_builder.packaged import cache_folder
 
-KEPT = 4  # results of each step; older ones are deleted
+# Bytes of each step's results. Were they counted, a few tiny builds would push out a slow one.
+KEPT = 320_000_000
 
 
 def cache_path(step: str, inputs: object) -> Path:
@@ -23,8 +25,10 @@ def cache_path(step: str, inputs: object) -> Path:
     with suppress(OSError):  # another build may be tidying too
         if path.exists():
             path.touch()
-        for old in sorted(folder.glob("[0-9a-f]*"), key=lambda file: -file.stat().st_mtime)[KEPT:]:
-            old.unlink()
+        newest = sorted(folder.glob("[0-9a-f]*"), key=lambda file: -file.stat().st_mtime)
+        for file, total in zip(newest, accumulate(file.stat().st_size for file in newest)):
+            if total > KEPT and file != path:
+                file.unlink()
     return path
 
 
