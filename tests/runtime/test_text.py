@@ -118,3 +118,14 @@ def test_accuracy_on_the_wsd_sets(english, real):
     print(f"part of speech {pos:.1%}, lemma {lemma:.1%} of {len(instances)}")
     assert pos >= 0.93
     assert lemma >= 0.97
+
+
+@pytest.mark.parametrize("text", ["", "The bank.", "They fished by the river bank. A big bank!"])
+def test_the_command_gives_all_words_as_the_library_does(cli, tiny, text):
+    offered = [(t.start, [s.text for s in words]) for t, words in tiny.suggest_all(text)]
+    rows = cli.json("suggest", "-", input=text)
+    assert [(row["start"], [s["text"] for s in row["substitutes"]]) for row in rows] == offered
+    assert bool(offered) == bool(text)
+    assert len(cli("suggest", "-", input=text).splitlines()) == len(offered)
+    senses = [found[0].id for _, found in tiny.disambiguate_all(text)]
+    assert [row["senses"][0]["id"] for row in cli.json("disambiguate", "-", input=text)] == senses

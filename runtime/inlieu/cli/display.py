@@ -13,10 +13,11 @@ _STYLES: dict[str, dict[str, Any]] = {"bold": {"bold": True}, "dim": {"dim": Tru
 
 
 def table(rows: Iterable[Sequence[object]], styles: Sequence[str] = ()) -> None:
-    cells = [[str(cell).translate(_CONTROLS) for cell in row] for row in rows]
+    plain = ([str(cell).translate(_CONTROLS) for cell in row] for row in rows)
     if not sys.stdout.isatty():
-        sys.stdout.writelines("\t".join(row) + "\n" for row in cells)
+        sys.stdout.writelines("\t".join(row) + "\n" for row in plain)
         return
+    cells = list(plain)
     widths = [max(map(len, column)) for column in zip(*cells)]
     for row in cells:
         padded = [cell.ljust(width) for cell, width in zip(row[:-1], widths)] + row[-1:]
@@ -28,6 +29,17 @@ def json(value: object) -> None:
     from inlieu.shapes import dumps
 
     print(dumps(value))
+
+
+def json_list(items: Iterable[object]) -> None:
+    """Item by item, since a long text's answers are many times its size."""
+    from inlieu.shapes import dumps
+
+    before = "["
+    for item in items:
+        sys.stdout.write(before + dumps(item))
+        before = ", "
+    print("[]" if before == "[" else "]")
 
 
 def note(message: str) -> None:

@@ -45,11 +45,9 @@ def suggest_command(
     found = lexicon.suggest_all(_text(text), **_all_words(**how))
     if not as_json:
         return display.all_words(found, explain)
-    return display.json(
-        [
-            {**t._asdict(), "substitutes": [shapes.substitute(s, explain) for s in words]}
-            for t, words in found
-        ]
+    return display.json_list(
+        {**t._asdict(), "substitutes": [shapes.substitute(s, explain) for s in words]}
+        for t, words in found
     )
 
 
@@ -87,8 +85,8 @@ def disambiguate_command(
         )
     found = lexicon.disambiguate_all(_text(text), k=k or 1, **_all_words(**how))
     if as_json:
-        return display.json(
-            [{**t._asdict(), "senses": [shapes.sense(s, explain) for s in ss]} for t, ss in found]
+        return display.json_list(
+            {**t._asdict(), "senses": [shapes.sense(s, explain) for s in ss]} for t, ss in found
         )
     for target, senses in found if explain else ():
         display.table([[f"# {target.text}", target.start]], ["bold", "dim"])
