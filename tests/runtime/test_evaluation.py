@@ -90,6 +90,22 @@ def test_semeval_measures():
     assert semeval(["a"], {"a": 1})[0] == 0  # one response is too few
 
 
+@pytest.mark.parametrize(
+    ("words", "gold", "expected"),
+    [
+        (["well-lit"], {"well-lit": 3, "dim": 1}, (0.75, 0.75, True, False, False)),
+        (["dim", "give-up"], {"give up": 3, "dim": 1}, (0.25, 1, True, False, True)),
+        (["non-stop"], {"nonstop": 2}, (1, 1, True, True, True)),
+        (["oclock"], {"o'clock": 2}, (1, 1, True, True, True)),
+        (["edge"], {"sharpness": 3, "edge": 2}, (1, 1, True, True, True)),
+        (["ten"], {"x": 3, "ten": 1}, (1, 1, True, True, True)),
+        ([*"abcdefghij", "late"], {"late": 2}, (0, 0, True, False, False)),
+    ],
+)
+def test_the_slips_of_semevals_scorer(words, gold, expected):
+    assert semeval(words, gold) == (1, *expected)
+
+
 @pytest.fixture
 def ls07(tmp_path):
     (tmp_path / "lexsub_trial.xml").write_bytes(
@@ -128,6 +144,12 @@ def test_another_systems_answers_need_no_bundle(bare, ls07):
     assert "line 1: the id '9' is not in" in bare.error(
         "eval", "ls07", ls07, "--predictions", ls07 / "a.txt"
     )
+
+
+def test_an_answer_to_an_item_without_gold_is_ignored(bare, ls07):
+    (ls07 / "a.txt").write_text("bank.n 1 :: shore\nbank.n.v 3 :: deposit\n")
+    report = bare.json("eval", "ls07", ls07, "--predictions", ls07 / "a.txt")
+    assert (report["instances"], report["answered"]) == (2, 1)
 
 
 def test_swords(bare, tmp_path):

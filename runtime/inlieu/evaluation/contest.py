@@ -1,11 +1,10 @@
 """Which systems are scored, and the report that names them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
 import inlieu
 from inlieu.errors import QueryError
-from inlieu.evaluation.items import AnyItem
 from inlieu.evaluation.report import Tally, paired_test, report
 from inlieu.evaluation.systems import Ours, Predictions, System
 from inlieu.methods import METHODS
@@ -29,17 +28,18 @@ class Contest(NamedTuple):
             inlieu.load(self.bundle, only=self.only, without=self.without), method, self.context
         )
 
-    def systems(self, items: Sequence[AnyItem]) -> list[System]:
+    def systems(self, ids: Container[str]) -> list[System]:
+        """`ids` are all that the data set has, whether they are scored or not."""
         if self.predictions and self.method:
             raise QueryError("give --method or --predictions; to compare the two, use --against")
         found: list[System] = [
-            Predictions(self.predictions, items) if self.predictions else self.ours(self.method)
+            Predictions(self.predictions, ids) if self.predictions else self.ours(self.method)
         ]
         if self.against:
             found.append(
                 self.ours(self.against)
                 if self.against in METHODS
-                else Predictions(self.against, items)
+                else Predictions(self.against, ids)
             )
         return found
 

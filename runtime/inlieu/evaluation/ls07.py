@@ -16,7 +16,8 @@ _PART = re.compile(
 _GOLD = re.compile(r"([^:]{1,200})\s(\w+)\s+:::?(.*)")
 
 
-def read_ls07(path: StrPath | None) -> tuple[Path, list[TextItem]]:
+def read_ls07(path: StrPath | None) -> tuple[Path, list[TextItem], set[str]]:
+    """The file, its items that have gold, and the ids of all its items."""
     file = data_file(path, "ls07", "*test*.xml", "lexsub*.xml", "*.xml")
     contexts = list(_contexts(file))
     if not contexts:
@@ -37,7 +38,7 @@ def read_ls07(path: StrPath | None) -> tuple[Path, list[TextItem]]:
     ]
     if not items:
         raise DataError(f"{file} needs its answers beside it, in a file with 'gold' in its name")
-    return file, items
+    return file, items, {id for _, id, _, _ in contexts}
 
 
 def _text(path: Path) -> str:

@@ -1,10 +1,12 @@
 """The measures, each for one target."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, compress, count
 from operator import truediv
 
 Gold = Mapping[str, float]
+_READ = re.compile(r"\w[\w' -]+$", re.ASCII)  # as much of a gold word as SemEval's scorer reads
 
 
 def gap(words: Sequence[str], gold: Gold, scores: Sequence[float] | None = None) -> float:
@@ -42,26 +44,24 @@ def recall(words: Sequence[str], gold: Gold, k: int) -> float:
 def semeval(words: Sequence[str], gold: Gold) -> tuple[float, ...]:
     """Whether an item counts, best, oot; whether it has a mode, best mode, oot mode.
 
-    As in the task's scorer: an item needs two responses, a tie for the top count leaves no mode,
-    and a space may stand for the gold's hyphen. `best` is that of our one best guess.
+    As in the task's scorer, slips included, so that our figures compare with published ones.
+    `best` is that of our one best guess.
     """
-    counts = sorted(gold.values(), reverse=True)
-    total = sum(counts)
-    if total < 2:
+    # The scorer means to drop "pn", the mark of a proper noun, but drops "sharpness" too.
+    kept = {word: n for word, n in gold.items() if "pn" not in word}
+    read = {m[0].replace("'", "", 1): n for word, n in kept.items() if (m := _READ.search(word))}
+    if sum(kept.values()) < 2 or not read:
         return 0, 0, 0, 0, 0, 0
-    if "-" in "".join(gold):
-        spaced = {word.replace("-", " "): n for word, n in gold.items() if word not in words[:10]}
-        gold = spaced | dict(gold)
-    earned = [gold.get(word, 0) for word in words[:10]] or [0]
-    mode = len(counts) == 1 or counts[0] > counts[1]
-    return (
-        1,
-        earned[0] / total,
-        sum(earned) / total,
-        mode,
-        mode and earned[0] == counts[0],
-        mode and counts[0] in earned,
-    )
+    guesses = [_respelled(word) for word in words[:10]]
+    credit = {word.replace("-", " "): n for word, n in read.items()} | read
+    earned = [credit.get(guess, 0) / sum(read.values()) for guess in guesses]
+    top = [word for word, n in read.items() if n == max(read.values())]
+    mode = top[0] if len(top) == 1 else None  # it keeps its hyphen, and then equals no guess
+    return 1, sum(earned[:1]), sum(earned), bool(mode), mode in guesses[:1], mode in guesses
+
+
+def _respelled(guess: str) -> str:
+    return re.sub("^non[ -]", "non", guess).replace("-", " ").replace("'", "", 1)
 
 
 def f_measure(hits: float, guesses: float, wanted: float) -> float:

@@ -46,7 +46,7 @@ def coinco(
     if (catvar or xml) and (protocol != "thesis" or contest.predictions):
         raise QueryError("--catvar and --xml go with --protocol thesis and one of our methods")
     corpus = read_coinco(path)
-    systems = contest.systems(corpus.items)
+    systems = contest.systems({item.id for item in corpus.items})
     split = split or ("test" if any(system.trained for system in systems) else "all")
     items = [item for item in corpus.split(split) if protocol == "thesis" or not item.problematic]
     if not items:
@@ -74,8 +74,8 @@ def coinco(
 
 
 def ls07(contest: Contest, path: str | None, protocol: str) -> Report:
-    file, items = read_ls07(path)
-    systems = contest.systems(items)
+    file, items, ids = read_ls07(path)
+    systems = contest.systems(ids)
     tallies = list(map(_scorer(protocol, items, items, set()), systems))
     return reported(
         {"data": "ls07", "file": file.name, "protocol": protocol}, systems, tallies, seen=False
@@ -84,7 +84,7 @@ def ls07(contest: Contest, path: str | None, protocol: str) -> Report:
 
 def swords(contest: Contest, path: str | None) -> Report:
     file, items = read_swords(path)
-    systems = contest.systems(items)
+    systems = contest.systems({item.id for item in items})
     tallies = [protocols.swords(items, system.substitutes(items, "safe")) for system in systems]
     # SWORDS is drawn from CoInCo, along its split.
     return reported(

@@ -1,6 +1,6 @@
 """What is scored: one of our methods, or a file of another system's answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -104,8 +104,8 @@ class Predictions:
 
     trained = False
 
-    def __init__(self, path: str, items: Sequence[AnyItem]) -> None:
-        self._path, known = path, {item.id for item in items}
+    def __init__(self, path: str, known: Container[str]) -> None:
+        self._path = path
         self._answers: dict[str, Answer] = {}
         with reading(path) as lines:
             for number, line in enumerate(lines, 1):
@@ -115,7 +115,7 @@ class Predictions:
                 except DataError as error:
                     raise DataError(f"{path}, line {number}: {error}") from None
 
-    def _add(self, line: str, known: set[str]) -> None:
+    def _add(self, line: str, known: Container[str]) -> None:
         if not line.lstrip().startswith("{") and (parsed := semeval_line(line)):
             row: dict[str, Any] = {"id": parsed[0], "substitutes": parsed[1]}
         else:
