@@ -77,3 +77,38 @@ def test_open_english_wordnet(samples):
     keys = [lemma.key for sense in senses.values() for lemma in sense.lemmas]
     assert all(keys) and "cash_in_one's_chips%2:30:00::" in keys
     assert Inflection("shrivel", "v", "shrivelled") in records
+
+
+def labelled(tmp_path, gloss, *domain):
+    """The labels of a synset with this gloss, in a usage domain with these words."""
+    entries = "".join(
+        f'<LexicalEntry id="e{n}"><Lemma writtenForm="{word}" partOfSpeech="n"/>'
+        f'<Sense id="s{n}" synset="{"domain" if n else "word"}"/></LexicalEntry>'
+        for n, word in enumerate(["word", *domain])
+    )
+    text = f"""<Lexicon>{entries}<Synset id="word" partOfSpeech="n"><Definition>{gloss}</Definition>
+    <SynsetRelation relType="exemplifies" target="domain"/></Synset>
+    <Synset id="domain" partOfSpeech="n"/></Lexicon>"""
+    return read(tmp_path, text)[0].labels
+
+
+@pytest.mark.parametrize(
+    ("gloss", "labels"),
+    [
+        ("someone who tells lies", 0),
+        ("a wicked person", 0),
+        ("a child who acts foolishly", 0),
+        ("an insulting word for a farmer", Label.OFFENSIVE),
+        ("a person from Ireland", Label.OFFENSIVE),
+        ("a woman with many lovers", Label.OFFENSIVE),
+        ("a homosexual man", Label.OFFENSIVE),
+        ("someone with a disability", Label.OFFENSIVE),
+    ],
+)
+def test_disparagement_is_offensive_where_it_is_a_slur(tmp_path, gloss, labels):
+    assert labelled(tmp_path, gloss, "disparagement", "derogation") == labels
+
+
+def test_a_domain_is_known_by_any_of_its_words(tmp_path):
+    assert labelled(tmp_path, "money", "vernacular", "slang") == Label.SLANG
+    assert labelled(tmp_path, "a foe", "aspersion", "slur") == Label.OFFENSIVE

@@ -81,6 +81,8 @@ def test_a_wiktionary_entry(tmp_path):
         ("{{present participle of|go|lang=en}}", [Inflection("go", "v", "x", "VBG")]),
         ("{{infl of|en|go||past|part}}", [Inflection("go", "v", "x", "VBN")]),
         ("{{en-past of|go}}", [Inflection("go", "v", "x", tag) for tag in ("VBN", "VBD")]),
+        ("{{infl of|en|go||3|s|spast}}", [Inflection("go", "v", "x", "VBD")]),
+        ("{{infl of|en|go||2|s|pres|;|3|p|pres}}", []),
         ("{{en-archaic third-person singular of|go}}", []),
         ("{{alternative spelling of|en|go}}", [WordList("go", "v", "spelling", ("x",))]),
         ("{{abbreviation of|en|go}}", []),
@@ -90,6 +92,22 @@ def test_a_wiktionary_entry(tmp_path):
 def test_definitions_that_point_elsewhere_are_no_senses(tmp_path, definition, expected):
     path = dump(tmp_path, {"x": f"==English==\n===Verb===\n# {definition}"})
     assert list(wiktionary_xml.read(path)) == expected
+
+
+def test_labels_of_a_whole_entry_in_free_words_and_in_lists(tmp_path):
+    text = (
+        "==English==\n===Noun===\n{{en-noun}} {{tlb|en|British slang}}\n"
+        "# {{lb|en|now rare}} 10<sup>9</sup> times <math>\\pi</math>.\n#: 1852 A Writer: Much\n"
+        "# {{lb|en|strongly vulgar}} Rubbish.\n"
+        "====Synonyms====\n* [[heap]], {{lb|en|informal}} [[load]]"
+    )
+    many, rubbish = wiktionary_xml.read(dump(tmp_path, {"x": text}))
+    assert (many.gloss, many.examples) == ("10⁹ times π.", ())
+    assert (many.labels, rubbish.labels) == (
+        Label.SLANG | Label.RARE,
+        Label.SLANG | Label.OFFENSIVE,
+    )
+    assert many.synonyms == (Lemma("heap"), Lemma("load", Label.INFORMAL))
 
 
 def test_wikipedia_articles_and_their_redirects(tmp_path):

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from inlieu.bundle.schema import Label, Relation
 from inlieu.errors import DataError
 from inlieu_builder.records import Inflection, Lemma, Record, Sense, WordList
-from inlieu_builder.sources.labels import labels_in_gloss, usage_labels
+from inlieu_builder.sources.labels import domain_labels, labels_in_gloss
+from inlieu_builder.sources.markup import plain_text
 from inlieu_builder.sources.streams import MALFORMED
 from inlieu_builder.sources.xml import read_elements
 
@@ -111,22 +112,24 @@ def _links(element: Any) -> Links:
 
 def _synset(element: Any, members: list[Member]) -> Synset:
     order = {id: place for place, id in enumerate(element.get("members", "").split())}
-    examples = (example.text or "" for example in element.iterfind("Example"))
+    examples = (plain_text(example.text or "") for example in element.iterfind("Example"))
     return Synset(
         element.attrib["id"],
         _POS[element.attrib["partOfSpeech"]],
         sorted(members, key=lambda m: order.get(m.id, order.get(m.entry, len(order)))),
-        element.findtext("Definition", "").strip(),
-        tuple(filter(None, (example.strip('" \n') for example in examples))),
+        plain_text(element.findtext("Definition", "")),
+        tuple(filter(None, (example.strip('" ') for example in examples))),
         _links(element),
     )
 
 
 def _records(synset: Synset, targets: dict[str, tuple[Synset, str]]) -> Iterator[Record]:
     def labels(links: Links) -> int:
-        domains = (targets[id][1] for name, id in links if name == "exemplifies" and id in targets)
+        # A domain is known by all its words, whose order changes: "slang" may follow "vernacular".
+        domains = (targets[id][0] for name, id in links if name == "exemplifies" and id in targets)
+        names = {member.lemma.word for domain in domains for member in domain.members}
         instance = any(name == "instance_hypernym" for name, _ in links)
-        return usage_labels(domains) | Label.NAME * instance
+        return domain_labels(names, synset.gloss) | Label.NAME * instance
 
     for member in synset.members:
         for name, id in member.links:

@@ -9,6 +9,7 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 
 from inlieu.errors import DataError
+from inlieu_builder.sources.markup import element_text, spaced
 from inlieu_builder.sources.xml import read_elements
 
 _KIND = "a MediaWiki dump"
@@ -66,8 +67,8 @@ def plain(wikitext: str, expand: Callable[[Template], str]) -> str:
                 return text(node.text) if node.text else text(node.title).partition("#")[0]
             case nodes.ExternalLink() if node.title:
                 return text(node.title)
-            case nodes.Tag() if node.tag not in ("table", "gallery", "math", "imagemap"):
-                return " " if node.tag == "br" else text(node.contents)
+            case nodes.Tag() if node.tag not in ("table", "gallery", "imagemap"):
+                return element_text(str(node.tag), text(node.contents))
             case nodes.Template():
                 given = {str(p.name).strip(): text(p.value).strip() for p in node.params}
                 args = [given.pop(name) for name in list(given) if name.isdecimal()]
@@ -81,4 +82,4 @@ def plain(wikitext: str, expand: Callable[[Template], str]) -> str:
 def tidy(text: str) -> str:
     """Close the gaps that dropped templates leave."""
     text = re.sub(r"\([\s,;]*\)", "", text)
-    return re.sub(r" (?=[,;.)](?:\W|$))", "", " ".join(text.split())).lstrip(",;:. ")
+    return re.sub(r" (?=[,;.)](?:\W|$))", "", spaced(text)).lstrip(",;:. ")

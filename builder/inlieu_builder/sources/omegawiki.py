@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from inlieu.bundle.schema import Relation
 from inlieu_builder.records import Lemma, Record, Sense, WordList
 from inlieu_builder.sources import mysqldump
+from inlieu_builder.sources.markup import without_markup
 
 ENGLISH = 85
 
@@ -161,7 +162,7 @@ def _senses(tables: Tables) -> Iterator[tuple[int, Sense]]:
             _distinct(translated.get(meaning, []) + examples),
             tuple(map(Lemma, synonyms)),
         )
-        yield meaning, sense
+        yield meaning, without_markup(sense)
 
 
 def _parts_of_speech(tables: Tables, names: dict[int, str]) -> dict[int, list[str]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from inlieu_builder import packaged
 from inlieu_builder.records import Lemma, Sense
 from inlieu_builder.sources import wndb
+from inlieu_builder.sources.markup import without_markup
 from inlieu_builder.sources.streams import read_lines
 
 
@@ -18,9 +19,8 @@ def read(path: Path) -> Iterator[Sense]:
         synsets[id, pos][kind].append(text)
     for (id, pos), rows in synsets.items():
         if words := dict.fromkeys(word.replace("_", " ") for word in rows["lemma"]):
-            yield Sense(
-                id, pos, tuple(map(Lemma, words)), "; ".join(rows["def"]), tuple(rows["exe"])
-            )
+            gloss, examples = "; ".join(rows["def"]), tuple(rows["exe"])
+            yield without_markup(Sense(id, pos, tuple(map(Lemma, words)), gloss, examples))
 
 
 class _Rows:

@@ -10,6 +10,7 @@ import msgspec
 from inlieu.errors import DataError
 from inlieu_builder.records import Lemma, Record, Sense
 from inlieu_builder.sources import wiktionary
+from inlieu_builder.sources.markup import plain_text
 from inlieu_builder.sources.streams import MALFORMED, MAX_LINE, opened, read_lines
 
 _KIND = "a Wikidata entity"
@@ -105,18 +106,16 @@ def _item(item: Entity) -> Iterator[Sense]:
     labels, gloss = _english(item.labels), "".join(_english(item.descriptions))
     if labels and not _NO_CONCEPT.match(gloss):
         words = dict.fromkeys(labels + _english(item.aliases))
-        yield Sense(f"wikidata:{item.id}", "n", tuple(map(Lemma, words)), gloss)
+        yield Sense(f"wikidata:{item.id}", "n", tuple(map(Lemma, words)), plain_text(gloss))
 
 
 def _lexeme(lexeme: Entity, pos: str) -> Iterator[Record]:
     for word in _english(lexeme.lemmas):
         for sense in lexeme.senses:
             for gloss in _english(sense.glosses):
-                yield Sense(f"wikidata:{sense.id}", pos, (Lemma(word),), gloss)
+                yield Sense(f"wikidata:{sense.id}", pos, (Lemma(word),), plain_text(gloss))
         for form in lexeme.forms:
             features = [_FEATURES.get(feature, "") for feature in form.grammatical_features]
-            if pos == "v" and {"plural", "simple past"} & set(features):
-                features = [f for f in features if f != "third-person"]  # "were" is no VBZ
             for spelling in _english(form.representations):
                 yield from wiktionary.inflections(word, pos, spelling, ", ".join(features), 0)
 

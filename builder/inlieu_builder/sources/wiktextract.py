@@ -1,19 +1,22 @@
 """Wiktionary as wiktextract's JSON Lines: a line for each word, part of speech and etymology."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from inlieu.bundle.schema import Label
 from inlieu_builder.records import Lemma, Record, WordList
 from inlieu_builder.sources import wiktionary
-from inlieu_builder.sources.labels import usage_labels
+from inlieu_builder.sources.labels import labels_in_notes
+from inlieu_builder.sources.markup import without_markup
 from inlieu_builder.sources.streams import read_lines
 
 _POS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 # Words that share a translation are often synonyms. More languages add memory, and little else.
 LANGUAGES = frozenset({"de", "es", "fi", "fr", "it", "nl", "pt", "ru"})
+_SHORTENINGS = frozenset({"abbreviation", "initialism", "clipping"})  # which are no spellings
+_POINTERS = ("Used other than figuratively", "Only used in ")  # glosses that define nothing
 
 
 class Header(msgspec.Struct, gc=False):
@@ -22,15 +25,28 @@ class Header(msgspec.Struct, gc=False):
     lang_code: str = ""
     pos: str = ""
     title: str = ""  # of a redirect
+    source: str = ""  # "thesaurus" for a heading there that is no word of the dictionary
 
 
-class Link(msgspec.Struct, gc=False):
+class Labelled(msgspec.Struct, gc=False):
+    """What wiktextract cannot turn into its own tags, it passes on as the editor wrote it."""
+
+    tags: tuple[str, ...] = ()
+    raw_tags: tuple[str, ...] = ()
+    qualifier: str = ""
+
+    @property
+    def labels(self) -> int:
+        return labels_in_notes(*self.tags, *self.raw_tags, self.qualifier)
+
+
+class Link(Labelled, gc=False):
     word: str = ""
     form: str = ""
     sense: str = ""
     lang_code: str | None = None
     code: str | None = None
-    tags: tuple[str, ...] = ()
+    source: str = ""  # a page of the thesaurus, or a table of forms
 
 
 class Example(msgspec.Struct, gc=False):
@@ -39,9 +55,8 @@ class Example(msgspec.Struct, gc=False):
     ref: str = ""
 
 
-class Sense(msgspec.Struct, gc=False):
+class Sense(Labelled, gc=False):
     glosses: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
     synonyms: tuple[Link, ...] = ()
     antonyms: tuple[Link, ...] = ()
@@ -64,39 +79,49 @@ _entry = msgspec.json.Decoder(Entry).decode
 
 
 def read(path: Path) -> Iterator[Record]:
-    return read_lines(path, "a wiktextract entry", _line)
+    return read_lines(path, "a wiktextract entry", partial(_line, set()))
 
 
-def _line(line: bytes) -> Iterator[Record] | tuple[()]:
+def _line(served: set[tuple[str, str]], line: bytes) -> Iterator[Record] | tuple[()]:
     header = _header(line)
     if not (header.lang_code or header.pos or header.title):
         raise ValueError("it has no lang_code")
-    english = header.lang_code == "en" and header.pos in _POS
-    return _records(_entry(line), _POS[header.pos]) if english else ()
+    if header.lang_code != "en" or header.pos not in _POS or header.source == "thesaurus":
+        return ()
+    entry = _entry(line)
+    # A word's page in the thesaurus is copied to all its homographs. The first is the likeliest owner.
+    if (entry.word, header.pos) in served:
+        entry.synonyms = tuple(link for link in entry.synonyms if not link.source)
+    elif any(link.source for link in entry.synonyms):
+        served.add((entry.word, header.pos))
+    return _records(entry, _POS[header.pos])
 
 
 def _records(entry: Entry, pos: str) -> Iterator[Record]:
     word, definitions = entry.word, []
     for sense in entry.senses:
         gloss = sense.glosses[-1] if sense.glosses else ""  # a subsense's follows its parent's
-        labels = usage_labels(sense.tags)
         for base in sense.form_of:
-            description = gloss.rpartition(" of ")[0] or " ".join(sense.tags)
-            yield from wiktionary.inflections(base.word, pos, word, description, labels)
-        if not {"abbreviation", "initialism", "clipping"} & set(sense.tags):
-            yield from (wiktionary.spelling(word, pos, other.word) for other in sense.alt_of)
-        if gloss and not (sense.form_of or sense.alt_of or "form-of" in sense.tags):
+            # Its tags do not tell "past participle" from "simple past and past participle".
+            description = gloss.partition(" of ")[0] or " ".join(sense.tags)
+            yield from wiktionary.inflections(base.word, pos, word, description, sense.labels)
+        if sense.alt_of and _SHORTENINGS.isdisjoint(sense.tags):
+            # The rest are what followed a comma: "peninsula, found chiefly in non-rhotic accents".
+            yield wiktionary.spelling(word, pos, sense.alt_of[0].word)
+        points = sense.form_of or sense.alt_of or "form-of" in sense.tags
+        if gloss and not (points or gloss.startswith(_POINTERS)):
             # Quotations are long, often centuries old, and not Wiktionary's to license.
-            examples = [
-                e.text for e in sense.examples if e.text and e.type != "quotation" and not e.ref
-            ]
+            examples = [e.text for e in sense.examples if e.type in ("", "example") and not e.ref]
             synonyms = [_lemma(link) for link in sense.synonyms if link.word]
-            definitions.append(wiktionary.Definition(gloss, labels, examples, synonyms))
-    yield from wiktionary.senses(word, pos, definitions, _hinted(entry.synonyms))
+            definitions.append(wiktionary.Definition(gloss, sense.labels, examples, synonyms))
+    senses = wiktionary.senses(word, pos, definitions, _hinted(entry.synonyms))
+    yield from map(without_markup, senses)  # once their ids are made, which thus stay as they are
     for link in entry.forms:
-        labels = usage_labels(link.tags) | Label.RARE * ("alternative" in link.tags)
-        if link.form.count(" ") == word.count(" ") and link.form not in ("", "-"):
-            yield from wiktionary.inflections(word, pos, link.form, " ".join(link.tags), labels)
+        # A table repeats the headword line's forms for every person, mood and century.
+        if not link.source and link.form.count(" ") == word.count(" ") and link.form.strip("-"):
+            yield from wiktionary.inflections(
+                word, pos, link.form, " ".join(link.tags), link.labels
+            )
     levels: tuple[Entry | Sense, ...] = (entry, *entry.senses)
     if antonyms := [link.word for level in levels for link in level.antonyms if link.word]:
         yield WordList(word, pos, "antonym", tuple(antonyms))
@@ -111,12 +136,14 @@ def _records(entry: Entry, pos: str) -> Iterator[Record]:
 
 
 def _lemma(link: Link) -> Lemma:
-    return Lemma(link.word.partition(" (")[0], usage_labels(link.tags))
+    return Lemma(link.word.partition(" (")[0], link.labels)
 
 
 def _hinted(links: tuple[Link, ...]) -> Iterator[tuple[str, Lemma]]:
     hint = ""
     for link in links:
-        hint = link.sense or hint  # at times only the first of a group has it
+        # At times only the first of a group has it, and at times it was taken for tags.
+        # What comes from the thesaurus belongs to no group.
+        hint = link.sense or ("" if link.source else " ".join(link.raw_tags) or hint)
         if link.word:
             yield hint, _lemma(link)

@@ -7,14 +7,14 @@ from zlib import crc32
 
 from inlieu.bundle.schema import Label
 from inlieu_builder.records import Inflection, Lemma, Record, Sense, WordList
-from inlieu_builder.sources.labels import labels_in_gloss
+from inlieu_builder.sources.labels import labels_in_gloss, labels_in_notes
 
 MAX_EXAMPLES = 3
 
 _FORM_TAGS = {
-    "n": {"NNS": "plural"},
+    "n": {"NNS": r"^(?!.*(?:possessive|genitive|feminine)).*(?<!-)plural(?!-)"},
     "v": {
-        "VBZ": "third.person",
+        "VBZ": "^(?!.*(?:past|plural|subjunctive)).*third.person",
         "VBG": "present.participle|participle.present|gerund",
         "VBN": "past.participle|participle.past",
         "VBD": r"simple.past|past.tense|(?<!participle )past(?!.participle)",
@@ -22,6 +22,11 @@ _FORM_TAGS = {
     "a": {"JJR": "comparative", "JJS": "superlative"},
     "r": {"RBR": "comparative", "RBS": "superlative"},
 }
+# Lines that stand where examples do: lists of words, pointers, and quotations with their sources
+_NO_EXAMPLE = re.compile(
+    r"(?:[\w-]*nyms?|[\w ]+ (?:terms?|forms?)):|For (?:more )?quotations |(?:c\. )?\d{4}(?:,| [A-Z])"
+    r"|.*:$"
+)
 
 
 class Definition(NamedTuple):
@@ -45,24 +50,31 @@ def senses(
             (len(clues & gloss), not d.labels & Label.UNSAFE)
             for gloss, d in zip(glosses, definitions)
         ]
-        synonyms[fits.index(max(fits))].append(synonym)
+        best = fits.index(max(fits))
+        # A part of a hint that is no echo of the gloss may be a label.
+        notes = (note for note in hint.split(",") if not _words(note) & glosses[best])
+        synonyms[best].append(synonym._replace(labels=synonym.labels | labels_in_notes(*notes)))
     for (gloss, labels, examples, _), words in zip(definitions, synonyms):
         yield Sense(
             f"wiktionary:{word.replace(' ', '_')}.{pos}.{crc32(gloss.encode()):08x}",
             pos,
             (Lemma(word),),
             gloss,
-            tuple(examples[:MAX_EXAMPLES]),
+            tuple(e for e in examples if not _NO_EXAMPLE.match(e))[:MAX_EXAMPLES],
             tuple(dict.fromkeys(synonym for synonym in words if synonym.word != word)),
             labels | labels_in_gloss(gloss),
         )
 
 
 def inflections(lemma: str, pos: str, form: str, description: str, labels: int) -> Iterator[Record]:
-    """A form of a lemma, described as in "simple past and past participle" or by sorted tags."""
-    if not labels & Label.UNSAFE:
+    """A form of a lemma, described as in "simple past and past participle" or by sorted tags.
+
+    Only standard forms count: "brung" and "boxen" are not to be written for anyone.
+    """
+    description = description.lower()
+    if not (labels or labels_in_notes(*description.split("-")) or "alternative" in description):
         for tag, pattern in _FORM_TAGS[pos].items():
-            if re.search(pattern, description.lower()):
+            if any(re.search(pattern, reading) for reading in description.split(";")):
                 yield Inflection(lemma, pos, form, tag)
 
 

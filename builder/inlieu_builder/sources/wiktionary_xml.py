@@ -7,7 +7,7 @@ from pathlib import Path
 
 from inlieu_builder.records import Lemma, Record, WordList
 from inlieu_builder.sources import wiktionary
-from inlieu_builder.sources.labels import usage_labels
+from inlieu_builder.sources.labels import labels_in_notes
 from inlieu_builder.sources.mediawiki import Template, pages, plain, tidy, visible
 from inlieu_builder.sources.wiktextract import LANGUAGES
 
@@ -23,6 +23,7 @@ _ASIDE = re.compile(r"\(([^()]*)\)")
 _WORD = re.compile(r"(?!See |see (?:also|the)\b|.* or )[\w'’.-]+(?: [\w'’.-]+){0,5}")
 
 _LABEL = {"lb", "lbl", "label", "context", "cx", "tlb", "term-label"}
+_AS_QUALIFIER = re.compile(r"\{\{(?:" + "|".join(sorted(_LABEL)) + r")\|(?:en\|)?")  # in lists
 _QUALIFIER = {"q", "qf", "qual", "qualifier", "i", "gloss", "gl"}
 _EXAMPLE = {"ux", "uxi", "usex", "eg", "co", "coi"}
 _LINK = {"l", "ll", "l-self", "link", "m", "mention"}
@@ -85,15 +86,15 @@ def _entries(text: str) -> Iterator[tuple[str, str, dict[str, str]]]:
 def _records(word: str, pos: str, body: str, sections: dict[str, str]) -> Iterator[Record]:
     meanings: list[Meaning] = []
     antonyms = [lemma for _, lemma in _listed(sections.get("Antonyms", ""))]
-    inherited: list[int] = []  # the labels of the definition at each depth
+    head = _render(body.partition("\n#")[0])[1] if re.search("tlb|term-label", body) else []
+    inherited = [_labels(head)]  # the labels of the entry, then of the definition at each depth
     for depth, mark, line in _LIST_LINE.findall(body):
         if "*" in mark or len(mark) > 1:  # a quotation, or a note on an example
             continue
         text, templates = _render(line)
         if not mark:
-            names = (name for t in templates if t.name in _LABEL for name in t.args)
-            labels = usage_labels(names) | (inherited[: len(depth) - 1] or [0])[-1]
-            inherited[len(depth) - 1 :] = [labels]
+            labels = _labels(templates) | inherited[: len(depth)][-1]
+            inherited[len(depth) :] = [labels]
             pointers = [
                 t for t in templates if _POINTER.match(t.name) and t.name not in _SYNONYM_OF
             ]
@@ -124,7 +125,6 @@ def _pointed(word: str, pos: str, template: Template, labels: int) -> Iterator[R
         return
     codes = rest[1:] if name in ("inflection of", "infl of") else [name]
     description = " ".join(_INFLECTION_CODES.get(code, code) for code in codes)
-    labels |= usage_labels(re.split("[ -]", description))  # "en-archaic third-person singular of"
     forms = list(wiktionary.inflections(base, pos, word, description, labels))
     yield from forms
     if not forms and _SPELLING.search(name):
@@ -142,12 +142,12 @@ def _nyms(templates: list[Template], *names: str) -> Iterator[Lemma]:
 def _listed(section: str) -> Iterator[tuple[str, Lemma]]:
     """The words of a section's list, each after the sense hint of its line."""
     for item in re.findall(r"^(?:\*+|(?=\{\{col))(.*(?:\n *[|}].*)*)", section, re.MULTILINE):
-        text, templates = _render(item)
+        text, templates = _render(_AS_QUALIFIER.sub("{{q|", item))
         hints = [arg for t in templates if t.name in ("sense", "s", "antsense") for arg in t.args]
         if opening := re.match(r"\(([^()]*)\):?", text):  # a hint or a label, typed out
             hints, text = [*hints, opening[1]], text[opening.end() :]
         for lemma in _lemmas(text):
-            yield " ".join(hints), lemma._replace(labels=lemma.labels | _labels(hints))
+            yield ", ".join(hints), lemma
 
 
 def _lemmas(text: str) -> Iterator[Lemma]:
@@ -155,13 +155,12 @@ def _lemmas(text: str) -> Iterator[Lemma]:
     text = re.sub(r"<(?:qq?|ll?):([^<>]*)>|<[^<>]*>", r"(\1)", text)  # as in "other<q:rare>"
     for item in _LISTED.findall(text):
         if _WORD.fullmatch(word := " ".join(_ASIDE.sub("", item).split())):
-            yield Lemma(
-                word if word.count(".") > 1 else word.rstrip("."), _labels(_ASIDE.findall(item))
-            )
+            labels = labels_in_notes(*_ASIDE.findall(item))
+            yield Lemma(word if word.count(".") > 1 else word.rstrip("."), labels)
 
 
-def _labels(notes: list[str]) -> int:
-    return usage_labels(name.strip() for note in notes for name in note.split(","))
+def _labels(templates: list[Template]) -> int:
+    return labels_in_notes(*(name for t in templates if t.name in _LABEL for name in t.args))
 
 
 def _args(template: Template) -> list[str]:

@@ -26,6 +26,7 @@ class Tables(NamedTuple):
 def form_tables(dictionary: Dictionary, inflections: Iterable[Inflection]) -> Tables:
     """`inflections` come in order of trust."""
     listed: dict[tuple[str, str], list[str]] = defaultdict(list)
+    guessed: dict[tuple[str, str], list[str]] = defaultdict(list)
     tables = Tables(defaultdict(dict), defaultdict(dict))
     for lemma, pos, form, given in inflections:
         lemma, form = normalise(lemma), normalise(form)
@@ -34,9 +35,11 @@ def form_tables(dictionary: Dictionary, inflections: Iterable[Inflection]) -> Ta
         # WordNet lists a word as its own form only to stop its stemmer.
         if (lemma, pos) in dictionary.entries and (given or form != lemma):
             for tag in [given] if given else _tags_by_ending(form, pos):
-                listed[lemma, tag].append(form)
+                (listed if given or pos != "v" else guessed)[lemma, tag].append(form)
                 if form != lemma and (tag in DEGREES or form != regular(lemma, tag)):
                     tables.bases[form][lemma, tag] = None
+    # An ending does not tell "unfroze" from "unfrozen", so a source that gives the tag comes first.
+    listed = guessed | listed
     for lemma, pos in dictionary.entries:
         for tag in SUFFIXES:
             # A phrase inflects as its head word does.
