@@ -73,14 +73,28 @@ def build_command(
 @click.option(
     "--mirror", metavar="URL", help="Take each file from URL/NAME/FILE, not from its publisher."
 )
+@click.option(
+    "--contact",
+    metavar="EMAIL|URL",
+    envvar="INLIEU_CONTACT",
+    default="",
+    help="Tell the publishers how to reach you, as Wikimedia asks [default: INLIEU_CONTACT].",
+)
 @click.option("-y", "--yes", is_flag=True, help="Do not ask before downloading.")
 def fetch_command(
-    names: tuple[str, ...], sources: str | None, recipe: str, mirror: str | None, yes: bool
+    names: tuple[str, ...],
+    sources: str | None,
+    recipe: str,
+    mirror: str | None,
+    contact: str,
+    yes: bool,
 ) -> None:
     """Download dumps and data sets: NAMES, or the recipe's and the evaluation sets."""
     from inlieu_builder.fetch import EVALUATION_SETS, fetch, missing
     from inlieu_builder.recipe import load_recipe
 
+    if not (contact.isascii() and contact.isprintable()):
+        raise InlieuError("--contact goes into an HTTP header; write it in ASCII, on one line")
     folder = source_folder(sources)
     wanted = missing(names or (*load_recipe(recipe).sources, *EVALUATION_SETS), folder)
     if not wanted:
@@ -89,12 +103,14 @@ def fetch_command(
     display.table(
         ([name, file.name, f"about {file.megabytes:,} MB"] for name, file in wanted), ["bold"]
     )
+    if not contact and any(file.wants_contact for _, file in wanted):
+        display.note("Wikimedia may block downloads that name nobody; add --contact EMAIL.")
     if not yes and sys.stdin.isatty():
         click.confirm(f"Download into {folder}?", default=True, abort=True)
     failures = 0
     for name, file in wanted:
         try:
-            fetch(name, file, folder, mirror)
+            fetch(name, file, folder, mirror, contact)
         except InlieuError as error:  # one publisher's outage should not cost the rest
             failures += 1
             display.note(f"Error: {error}")
