@@ -6,12 +6,14 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from inlieu.archives import members
+from inlieu.bundle.licences import conditions
 from inlieu_builder.packaged import badwords_archive
 from inlieu_builder.recipe import Recipe
 
 MAX_TEXT = 1 << 17  # bytes
 # These licences may be passed on by their address, for a source that comes with no text of its own.
 ADDRESSES = {
+    "Apache-2.0": "https://www.apache.org/licenses/LICENSE-2.0",
     "CC-BY-3.0-US": "https://creativecommons.org/licenses/by/3.0/us/",
     "CC-BY-4.0": "https://creativecommons.org/licenses/by/4.0/",
     "CC-BY-SA-4.0": "https://creativecommons.org/licenses/by-sa/4.0/",
@@ -20,6 +22,13 @@ ADDRESSES = {
     "WordNet": "https://wordnet.princeton.edu/license-and-commercial-use",
 }
 HEADING = "inlieu compiled this bundle from the works below, which it merged, cut and reformatted."
+_WORDFREQ = (
+    "Frequencies from wordfreq, by Robyn Speer. It draws on the SUBTLEX word lists of Marc Brysbaert "
+    "et al. (SUBTLEX-US: Brysbaert and New 2009; SUBTLEX-UK: van Heuven, Mandera, Keuleers and "
+    "Brysbaert 2014), which are freely available data; on OpenSubtitles, "
+    "http://www.opensubtitles.org/, through OPUS; on Google Books Ngrams, "
+    "http://books.google.com/ngrams; and on Wikipedia, ParaCrawl and the Leeds Internet Corpus"
+)
 
 
 class Credit(NamedTuple):
@@ -48,13 +57,14 @@ def ingredients(recipe: Recipe) -> Iterator[Credit]:
     by = "The tagger learned from MASC (Ide et al.), SemCor and WordNet"
     yield Credit("masc", "CC-BY-3.0-US", by)
     if recipe.frequencies == "wordfreq":
-        yield Credit("wordfreq", "CC-BY-SA-4.0", "Frequencies from wordfreq, by Robyn Speer")
+        yield Credit("wordfreq", "CC-BY-SA-4.0", _WORDFREQ)
     if recipe.ranker:
-        # The models' own repositories name the licence; the hub's client carries its text.
         by = (
-            "Tables made with DistilBERT (Sanh et al.) and all-MiniLM-L6-v2 (Sentence Transformers)"
+            "Tables made with DistilBERT (Sanh et al.) and all-MiniLM-L6-v2 (Sentence Transformers), "
+            "whose model cards put them under the Apache License, Version 2.0. It asks that "
+            "recipients get a copy of it"
         )
-        yield Credit("models", "Apache-2.0", by, _of_package("huggingface-hub"))
+        yield Credit("models", "Apache-2.0", by)
         yield Credit(
             "coinco", "CC-BY-3.0-US", "The ranker learned from CoInCo (Kremer et al. 2014)"
         )
@@ -85,4 +95,6 @@ def notice(
         paths = [] if source["name"] == "glossary" else files[source["name"]]
         texts = [text for path in paths for text in _of_dump(path)]
         credits.append(Credit(source["title"], source["licence"], source["attribution"], texts))
-    return "\n\n\n".join([HEADING, *map(Credit.written, credits + others)]).encode() + b"\n"
+    asked = conditions(sources + [other._asdict() for other in others])
+    heading = "\n- ".join([f"{HEADING}\n\nTo redistribute it:", "pass on this notice", *asked])
+    return "\n\n\n".join([heading, *map(Credit.written, credits + others)]).encode() + b"\n"
