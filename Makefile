@@ -8,13 +8,15 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 DEFAULT = artifacts/en.inlieu
 BUNDLE = $(if $(filter default,$(RECIPE)),$(DEFAULT),artifacts/en-$(basename $(notdir $(RECIPE))).inlieu)
+# The builder runs the runtime's own analysis, so both count.
+CODE := $(shell find builder runtime -type f -not -name '*.pyc' -not -path '*/static/*')
 
 export INLIEU_CACHE ?= $(CURDIR)/artifacts/cache
 ifdef SOURCES
 export INLIEU_SOURCES = $(abspath $(SOURCES))
 endif
 
-.PHONY: artifacts sources test lint eval tables alignment domains ablation bench bench-peers bench-frontier bench-scaling train train-tagger dist clean
+.PHONY: artifacts sources test lint eval tables coverage alignment domains ablation bench bench-peers bench-frontier bench-scaling train train-tagger dist clean
 
 artifacts: $(VENV)/.build,serve
 	$(BIN)/inlieu build --recipe $(RECIPE) $(if $(SOURCES),--sources "$(SOURCES)") -o $(BUNDLE) \
@@ -38,6 +40,10 @@ eval: $(VENV)/.build,serve $(BUNDLE)
 
 tables: $(VENV)/.dev $(BUNDLE)
 	$(BIN)/python -m inlieu_builder.experiments.tables --bundle $(BUNDLE) --plot artifacts/tables.png
+
+# TEXTS are corpora: files or folders of text.
+coverage: $(VENV)/.dev $(DEFAULT)
+	INLIEU_BUNDLE=$(DEFAULT) $(BIN)/python -m inlieu_builder.experiments.coverage $(TEXTS)
 
 alignment: $(VENV)/.dev $(BUNDLE)
 	$(BIN)/python -m inlieu_builder.experiments.alignment --bundle $(BUNDLE)
@@ -87,11 +93,11 @@ dist: $(VENV)/.build,serve $(BUNDLE)
 clean:
 	rm -rf $(VENV) artifacts/cache artifacts/*.inlieu
 
-# Other targets need a bundle, but install none.
-$(sort $(BUNDLE) $(DEFAULT)): | $(VENV)/.build,serve
+# Other targets need a bundle that is no older than the code, but install none.
+$(sort $(BUNDLE) $(DEFAULT)): $(CODE) | $(VENV)/.build,serve
 	$(BIN)/inlieu build --recipe $(if $(filter $(BUNDLE),$@),$(RECIPE),default) -o $@
 
-artifacts/en-%.inlieu: | $(VENV)/.build,serve
+artifacts/en-%.inlieu: $(CODE) | $(VENV)/.build,serve
 	$(BIN)/inlieu build --recipe $* -o $@
 
 # One stamp for each extra that is installed.

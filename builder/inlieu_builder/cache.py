@@ -16,6 +16,7 @@ from inlieu_builder.packaged import cache_folder
 
 # Bytes of each step's results. Were they counted, a few tiny builds would push out a slow one.
 KEPT = 320_000_000
+_OWN_FILES = ".py", ".xz", ".tsv", ".txt"
 
 
 def cache_path(step: str, inputs: object) -> Path:
@@ -33,9 +34,9 @@ def cache_path(step: str, inputs: object) -> Path:
 
 
 def code_digest() -> str:
-    """Of our own code and weights, and of the versions of the packages that give data."""
+    """Of our own code, weights and lists, and of the versions of the packages that give data."""
     roots = Path(inlieu.__file__).parent, Path(__file__).parent
-    files = sorted(p for root in roots for p in root.rglob("*") if p.suffix in (".py", ".xz"))
+    files = sorted(p for root in roots for p in root.rglob("*") if p.suffix in _OWN_FILES)
     versions = list(map(version, ("lightgbm", "onnxruntime", "pocketsphinx", "wordfreq")))
     contents = [file.read_bytes() for file in files]
     return hashlib.sha256(msgpack.packb([versions, contents])).hexdigest()

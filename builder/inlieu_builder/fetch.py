@@ -57,6 +57,7 @@ _WSD = "http://lcl.uniroma1.it/wsdeval/data/WSD_Unified_Evaluation_Datasets.zip"
 
 DOWNLOADS = {
     "wordnet": [],  # the build gets it from the package index
+    "inlieu": [],  # our thesaurus comes with the builder
     "wiktionary": [Download("https://kaikki.org/dictionary/raw-wiktextract-data.jsonl.gz", 3000)],
     "catvar": [Download(f"{_GITHUB}/{_CATVAR}/catvar21.signed", 1)],
     "omegawiki": [Download(f"{_OMEGAWIKI}/omegawiki-lexical-20230530.sql.gz", 40)],

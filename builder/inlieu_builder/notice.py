@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from inlieu.archives import members
 from inlieu.bundle.licences import conditions
-from inlieu_builder.packaged import badwords_archive
 from inlieu_builder.recipe import Recipe
 
 MAX_TEXT = 1 << 17  # bytes
@@ -52,8 +51,6 @@ def ingredients(recipe: Recipe) -> Iterator[Credit]:
     yield Credit("lemminflect", "MIT", by, _of_package("lemminflect"))
     by = "CMUdict and a language model, Carnegie Mellon University"
     yield Credit("pocketsphinx", "BSD-2-Clause", by, _of_package("pocketsphinx"))
-    by = "Offensive words by FlacSy and contributors"
-    yield Credit("badwords-py", "CC-BY-4.0", by, list(_of_dump(badwords_archive())))
     by = "The tagger learned from MASC (Ide et al.), SemCor and WordNet"
     yield Credit("masc", "CC-BY-3.0-US", by)
     if recipe.frequencies == "wordfreq":

@@ -11,6 +11,7 @@ class Lemma(NamedTuple):
     key: str = ""  # its WordNet sense key
     rank: int = 0  # the sense's place among the word's senses, where the source numbers them
     tagged: int = 0  # how often a sense-tagged corpus holds it
+    share: int = 0  # the sense's percentage of the word's use today, where the source estimates it
 
 
 class Sense(NamedTuple):
@@ -22,6 +23,7 @@ class Sense(NamedTuple):
     synonyms: tuple[Lemma, ...] = ()  # words that stand for it, but are defined elsewhere
     labels: int = 0
     relations: tuple[tuple[int, str], ...] = ()  # a Relation and another sense's id
+    looser: tuple[Lemma, ...] = ()  # words that stand for it with some loss
 
 
 class WordList(NamedTuple):

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from inlieu.bundle.schema import Flag, Subject
 from inlieu.errors import QueryError
 from inlieu.methods.base import Method
 from inlieu.results import Edit, Variant, edited
 from inlieu.text.fitting import Slot
-from inlieu.text.grammar import is_negative
+from inlieu.text.grammar import is_counted, is_negative
+from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 from inlieu.text.tokens import normalise
 
 MAX_VARIANTS = 1000
 CHOICES = 5  # substitutes to draw from, for each word
 NEAR_BEST = 0.5  # none is drawn that scores less than this share of the word's best
-# From under this share of the least score, context lifts one word in ten to it, and then to a
-# poorer substitute than most. So such words are not ranked at all.
-HOPELESS = 0.85
+# The least chance that a word is meant in a sense for which its substitute is a true synonym
+SURE, SURE_OF_FACT = 0.5, 0.85
 ATTEMPTS = 4  # draws for each variant asked for, since a draw may repeat an earlier one
 
 
@@ -31,14 +32,13 @@ class Choices(dict[int, list[tuple[Edit, float]]]):
     def __missing__(self, index: int) -> list[tuple[Edit, float]]:
         method, target, floor = self._method, self._words[index], self._floor
         found = self[index] = []
-        if method.usual_best(target) < HOPELESS * floor:
+        if not (synonyms := _true_synonyms(method, target)):
             return found
         slot = None
-        for word, score, _, sources in zip(*method.substitutes(target)):
+        for word, score, _, _ in zip(*method.substitutes(target)):
             if score < floor or len(found) == CHOICES:
                 break
-            # A word that no dictionary lists for it is often a mere sibling: "tea" for "coffee".
-            if sources and not is_negative(lemma := method.inventory.spelling(word)):
+            if word in synonyms and not is_negative(lemma := method.inventory.spelling(word)):
                 slot = slot or Slot(method.inventory, method.morphology, self._text, target)
                 if form := slot.inflected(lemma):
                     found.append((slot.edit(form), score**2 + 1e-9))
@@ -53,6 +53,19 @@ class Choices(dict[int, list[tuple[Edit, float]]]):
             if options := self[index]:
                 edits += random.choices(*zip(*options))
         return tuple(sorted(edits))
+
+
+def _true_synonyms(method: Method, target: Occurrence) -> set[int]:
+    """Those that can be used unread. Words for people stay, and so does a number's unit."""
+    if not (drop_ins := method.drop_ins(target.lemma, target.pos)):
+        return set()
+    guard, sure = method.inventory.guard(target.lemma, target.pos), SURE
+    if guard and guard.subject and not method.inventory.has_flag(target.lemma, Flag.TERM):
+        if guard.subject == Subject.PEOPLE or is_counted(target.context.sentence, target.first):
+            return set()
+        sure = SURE_OF_FACT
+    chances = method.posterior(target)
+    return {w for w, senses in drop_ins.items() if sum([chances.get(s, 0) for s in senses]) >= sure}
 
 
 def variants(
@@ -70,7 +83,7 @@ def variants(
     if not 0 <= rate <= 1:
         raise QueryError(f"rate is a share of the words, between 0 and 1, not {rate}")
     floor = method.good_score if min_score is None else min_score
-    choices = Choices(method, text, _unprotected(text, words, protect), floor)
+    choices = Choices(method, text, _unprotected(method.morphology, text, words, protect), floor)
     # Seeded by the text too, so that a text's variants do not depend on its place in a file.
     random = Random(" ".join([str(seed), *normalise(text).split()]).encode(errors="replace"))
     wanted = max(1, round(rate * len(words))) if rate else 0
@@ -84,25 +97,23 @@ def variants(
 
 
 def _unprotected(
-    text: str, words: Sequence[Occurrence], protect: tuple[str, ...]
+    morphology: Morphology, text: str, words: Sequence[Occurrence], protect: tuple[str, ...]
 ) -> list[Occurrence]:
-    """Negations stay, and so does a protected word, in any form, and all of a protected phrase."""
+    """Negations stay, and so does a protected word or phrase, in any form."""
     words = [word for word in words if not is_negative(word.lemma)]
     if not protect:
         return words
-    lemmas, pattern = _protection(protect)
+    pattern = _protection(morphology, protect)
     covered = {place for match in pattern.finditer(text) for place in range(*match.span())}
-    return [
-        word
-        for word in words
-        if lemmas.isdisjoint([word.lemma, *word.lemma.split()])
-        and covered.isdisjoint(range(*word.as_target(text)[-2:]))
-    ]
+    return [word for word in words if covered.isdisjoint(range(*word.as_target(text)[-2:]))]
 
 
 @lru_cache(8)
-def _protection(protect: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
+def _protection(morphology: Morphology, protect: tuple[str, ...]) -> re.Pattern[str]:
+    def in_any_form(word: str) -> str:
+        forms = {word, *morphology.forms(normalise(word))}
+        return f"(?:{'|'.join(map(re.escape, sorted(forms)))})"
+
     longest_first = sorted(filter(str.strip, protect), key=len, reverse=True)
-    phrases = (r"\s+".join(map(re.escape, phrase.split())) for phrase in longest_first)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(phrases)})(?!\w)", re.IGNORECASE)
-    return frozenset(normalise(word.strip()) for word in protect), pattern
+    phrases = (r"\s+".join(map(in_any_form, phrase.split())) for phrase in longest_first)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(phrases)})(?!\w)", re.IGNORECASE)

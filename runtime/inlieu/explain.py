@@ -1,7 +1,6 @@
 """From the numbers that methods rank to the senses, substitutes and evidence that people read."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Label
@@ -23,14 +22,16 @@ class Explainer:
         self._inventory, self._morphology, self._sources = inventory, morphology, sources
         self.bundle = inventory.bundle
 
-    def sense(self, lemma: str, weighed: Weighed) -> Sense:
+    def sense(self, lemma: str, weighed: Weighed, fallback: bool = True) -> Sense:
         plain = self._out_of_context(lemma, weighed.sense)
         clues = tuple(map(self._inventory.spelling, weighed.clues))
-        evidence = Evidence(clues, plain.evidence.sources)
+        evidence = Evidence(clues, plain.evidence.sources, fallback)
         return Sense(*plain[:5], weighed.score, evidence, plain.parts)
 
     def senses(self, method: Method, target: Occurrence) -> Iterator[Sense]:
-        return map(partial(self.sense, target.lemma), method.senses(target))
+        senses = method.senses(target)
+        fallback = method.is_fallback(target, senses)
+        return (self.sense(target.lemma, weighed, fallback) for weighed in senses)
 
     def substitutes(self, method: Method, text: str, target: Occurrence) -> Iterator[Substitute]:
         """A method's own, each fitted into the text and explained only once it is asked for."""
@@ -59,13 +60,15 @@ class Explainer:
         self, method: Method, target: Occurrence
     ) -> Callable[[int, int], tuple[Sense, Evidence]]:
         """From a substitute's sense and sources, as numbers, to what it shows of them."""
-        weighed = {sense.sense: sense for sense in method.senses(target)}
+        senses = method.senses(target)
+        weighed, fallback = {one.sense: one for one in senses}, method.is_fallback(target, senses)
         shown: dict[int, Sense] = {}
 
         def why(number: int, sources: int) -> tuple[Sense, Evidence]:
             if not (sense := shown.get(number)):
-                sense = shown[number] = self.sense(target.lemma, weighed[number])
-            return sense, Evidence(sense.evidence.words, self._inventory.source_names(sources))
+                sense = shown[number] = self.sense(target.lemma, weighed[number], fallback)
+            names = self._inventory.source_names(sources)
+            return sense, Evidence(sense.evidence.words, names, fallback)
 
         return why
 

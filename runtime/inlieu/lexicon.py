@@ -1,9 +1,10 @@
 """The public face of a bundle: every query starts here."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, wraps
 from inspect import isgeneratorfunction
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from inlieu.bundle.container import Bundle
@@ -18,13 +19,14 @@ from inlieu.methods.base import Method, Screen
 from inlieu.results import Sense, Substitute, Target, Variant
 from inlieu.text.analysis import Analyser
 from inlieu.text.content import ContentWords
-from inlieu.text.locating import Text, Where
+from inlieu.text.locating import Text, Where, whole
 from inlieu.text.morphology import POS_OF_TAG, Morphology, Reading
 from inlieu.text.sentence import Occurrence, out_of_context
-from inlieu.text.targets import Targets, check_pos
-from inlieu.text.tokens import normalise
+from inlieu.text.targets import Targets, check_pos, lookup_key
+from inlieu.text.verbatim import in_prose
 
 MAX_CONTEXT = 99
+OWN_SPELLING = 20  # how many times commoner another lemma must be, to come before a word's own
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -56,20 +58,16 @@ def load(
 
 
 def _strings(given: Iterable[str]) -> tuple[str, ...]:
-    strings = (given,) if isinstance(given, str) else tuple(given)
+    strings = (
+        tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    )
     if not all(isinstance(string, str) for string in strings):
         raise QueryError("expected a list of strings")
     return strings
 
 
-def _key(word: str) -> str:
-    return " ".join(normalise(word).replace("_", " ").split())
-
-
 def _first(items: Iterable[Any], k: int | None) -> list[Any]:
-    if k is not None and k < 0:
-        raise QueryError(f"k must be 0 or more, not {k}")
-    return list(islice(items, k))
+    return list(islice(items, None if k is None else whole(k, "k")))
 
 
 class Lexicon:
@@ -166,9 +164,9 @@ class Lexicon:
         """Other words for a word with no context. Its rarer parts of speech count for less."""
         ranker = self.method(method, "safe" if safe else "variants")
         check_pos(pos)
-        word = word.strip()
+        readings, word = self.morphology.loose_readings(lookup_key(word)), word.strip()
         uses: dict[str, Reading] = {}
-        for reading in self.morphology.readings(_key(word)):
+        for reading in readings:
             if pos in (None, POS_OF_TAG[reading.tag]):
                 uses.setdefault(POS_OF_TAG[reading.tag], reading)
         found: list[Substitute] = []
@@ -227,7 +225,9 @@ class Lexicon:
 
         ranker = self.method(method, "safe")
         words = list(self.occurrences(text, ranker.window))
-        return variants(ranker, text, words, n, rate, seed, _strings(protect), min_score)
+        return variants(
+            ranker, text, words, whole(n, "n"), rate, seed, _strings(protect), min_score
+        )
 
     # The rest is shared with evaluation, streams and the explorer, and is not public.
 
@@ -248,8 +248,8 @@ class Lexicon:
     def occurrences(self, text: str, size: int) -> Iterator[Occurrence]:
         if not isinstance(text, str):
             raise QueryError("the text must be a string")
-        for context in self.analyser.contexts(text, size):
-            yield from self._content_words.of(context)
+        contexts = self.analyser.contexts(text, size)
+        return in_prose(text, chain.from_iterable(map(self._content_words.of, contexts)))
 
     def ranked(
         self, method: Method, target: Occurrence, candidates: Sequence[str]
@@ -263,7 +263,7 @@ class Lexicon:
     @unpacked(1 << 14)
     def candidate_lemma(self, candidate: str, pos: str) -> str:
         """Its lemma in the target's class, or else the word of that class that is made from it."""
-        form = _key(candidate)
+        form = lookup_key(candidate)
         lemmas = [r.lemma for r in self.morphology.readings(form) if POS_OF_TAG[r.tag] == pos]
         if lemmas:
             return form if form in lemmas else lemmas[0]
@@ -273,12 +273,18 @@ class Lexicon:
         return min(made, key=self.inventory.number, default=form)  # type: ignore[arg-type]
 
     def _lemmas(self, word: str, pos: str | None) -> list[tuple[str, str]]:
-        """What a word can be: the lemmas spelled so first, then those of which it is a form."""
+        """What a word can be. The lemma spelled so is first, unless it is far the rarer: "went"."""
         check_pos(pos)
-        form = _key(word)
-        pairs = [(form, entry.pos) for entry in self.inventory.word(form).entries]
-        pairs += [(lemma, POS_OF_TAG[tag]) for lemma, tag, _ in self.morphology.readings(form)]
-        return [pair for pair in dict.fromkeys(pairs) if pos in (None, pair[1])]
+        form = lookup_key(word)
+        tagged = {
+            (lemma, POS_OF_TAG[tag]): count
+            for lemma, tag, count in self.morphology.loose_readings(form)
+            if pos in (None, POS_OF_TAG[tag])
+        }
+        uses: Counter[str] = Counter()
+        for (lemma, _), count in tagged.items():
+            uses[lemma] += count * (OWN_SPELLING if lemma == form else 1)
+        return sorted(tagged, key=lambda p: (-uses[p[0]], p[0] != form, p[0], "nvar".index(p[1])))
 
     @cached_property
     def inventory(self) -> Inventory:

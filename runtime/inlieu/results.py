@@ -27,11 +27,7 @@ class Evidence(NamedTuple):
 
     words: tuple[str, ...]  # the lemmas of the context that spoke for the sense
     sources: tuple[str, ...]
-
-    @property
-    def fallback(self) -> bool:
-        """Whether the context said nothing, so that the sense stands on its frequency alone."""
-        return not self.words
+    fallback: bool = True  # the context said nothing, so the senses stand on their frequency alone
 
 
 class SensePart(NamedTuple):

@@ -9,12 +9,12 @@ from threading import Barrier
 import pytest
 
 import inlieu
-from inlieu_builder.packaged import offensive_words
+from inlieu_builder.lists import offensive_words
 
 
 @pytest.fixture(params=[None, "extended-lesk"])
 def ask(request, english):
-    def ask(text, word, k=15, **how):
+    def ask(text, word, k=5, **how):
         return english.suggest(text, word, k=k, method=request.param, **how)
 
     return ask
@@ -26,7 +26,7 @@ def texts(found):
 
 def test_no_evidence_gives_the_predominant_sense_marked_as_a_fallback(english):
     best = english.disambiguate("The bank was there.", "bank")[0]
-    assert best.id == english.senses("bank", "n")[0].id
+    assert best.id == max(english.senses("bank", "n"), key=lambda sense: sense.score).id
     assert best.evidence.fallback
     assert english.suggest("The bank was there.", "bank")[0].evidence.fallback
 
@@ -65,13 +65,13 @@ def test_lemmas(english):
     ],
 )
 def test_tense_number_case_and_phrases(ask, text, word, expected):
-    found = {s.text: s for s in ask(text, word, k=None)}
+    found = {s.text: s for s in ask(text, word)}
     assert found[expected].apply() == text.replace(word, expected)
 
 
 def test_degree(ask):
     found = texts(ask("The new lamp is brighter.", "brighter", k=None))
-    assert "more luminous" in found
+    assert {"more luminous", "more brilliant"} & set(found[:5])
     assert all(word.startswith("more ") or word.endswith(("er", "worse")) for word in found)
     assert not {"darker", "dimmer", "duller"} & set(found)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from inlieu.bundle.arrays import Candidates
 from inlieu.bundle.schema import Relation
+from inlieu.methods.stored import listed_support
 from inlieu_builder.ranker.graph import Graph
 from inlieu_builder.ranker.pairs import Block, Pairs
 from inlieu_builder.ranker.vectors import Vectors
@@ -64,9 +65,11 @@ class Selector:
             lemma = graph.words[target]
             order = np.argsort(-scores[row], kind="stable")
             excluded = np.isin(block.candidates[row], graph.inventory.word(lemma).excluded)
+            if guard := graph.inventory.guard(lemma, pos):
+                excluded |= ~np.isin(block.candidates[row], guard.allowed)
             withheld = (block.barred[row] | excluded)[order]
             offered = order[~withheld][: tier.offered]
-            rest = order[~np.isin(order, offered)][: tier.stored - tier.offered]
+            rest = order[~np.isin(order, offered)][: tier.stored - len(offered)]
             # The best of the barred are kept too, so that the encoder knows not to propose them.
             barred = np.setdiff1d(order[withheld][: tier.offered // 8], rest)
             kept = np.concatenate([offered, rest, barred])
@@ -75,19 +78,25 @@ class Selector:
             yield target, Candidates(words, scores[row, kept], places, sources[row, offered])
 
     def _places(self, lemma: str, pos: str, words: np.ndarray) -> np.ndarray:
-        """The sense that lists a word, or whose relatives do, or else the one most like it."""
+        """The sense that lists a word, in our thesaurus or else in any source, or whose relatives
+        do, or else the one most like it.
+        """
         entry = self._graph.inventory.entry(lemma, pos)
         if entry is None or len(entry.senses) == 1:
             return np.zeros(len(words), int)
         senses, priors = list(entry.senses[:256]), np.array(entry.priors[:256])
         likeness = self._senses[senses] @ self._meanings[words].T + 0.05 * np.log(priors)[:, None]
-        return (likeness + self._support[senses][:, words].toarray()).argmax(0)
+        listed = listed_support(self._graph.inventory, lemma, pos, words.tolist())[:256]
+        listed *= priors[:, None]
+        guessed = likeness + self._support[senses][:, words].toarray()
+        return np.where(listed.any(0), listed.argmax(0), guessed.argmax(0))
 
     def _sources(self, pos: str, block: Block) -> np.ndarray:
         graph, features = self._graph, block.features
         sources = BACKBONE * (sum(features[name] for name in _OWN_LINKS) > 0)
         sources |= graph.list_sources["related"] * (features["listed"] + features["lists it"] > 0)
         sources |= graph.list_sources["translation"] * (features["translation"] > 0)
+        sources |= graph.inventory.thesaurus * (features["listing"] > 0)
         for bit, members in self._others.items():
             listed = (graph.priors[pos][block.targets] @ members).astype(bool).toarray()
             sources |= bit * np.take_along_axis(listed, block.candidates, 1)

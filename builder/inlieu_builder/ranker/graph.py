@@ -8,12 +8,14 @@ import numpy as np
 from scipy import sparse
 
 from inlieu.bundle.inventory import ALL_SOURCES, Inventory
-from inlieu.bundle.schema import Label, Relation
+from inlieu.bundle.schema import PRIOR_SCALE, Label, Relation
 from inlieu.methods.soft_lesk import rarity
 from inlieu.text.tokens import normalise
 from inlieu_builder.ranker.algebra import matrix, shares, unit
 from inlieu_builder.records import WordList
 from inlieu_builder.stages.inventory import BACKBONE
+
+LATER = 0.8  # of each word in one of our thesaurus's lists, beside the word before it
 
 Matrix: TypeAlias = sparse.csr_array
 
@@ -34,6 +36,7 @@ class Graph:
         self.count = inventory.bundle.manifest["counts"]["senses"]
         self._read_entries(sources)
         self._read_senses(sources)
+        self._read_listings(sources)
         self._read_lists([pair for pair in lists if pair[0] & sources])
 
     def _read_entries(self, sources: int) -> None:
@@ -63,6 +66,32 @@ class Graph:
         cells = cells[cells[:, 1] < self.size]
         self.glosses = matrix(cells[:, 0], cells[:, 1], (self.count, self.size))
         self._related = np.array(related, np.int32).reshape(-1, 3).T
+
+    def _read_listings(self, sources: int) -> None:
+        """Word x word, by part of speech. A link is as strong as its sense is likely, and as its
+        word is early in its list.
+        """
+        self.drop_ins: dict[str, Matrix] = {}
+        self.looser: dict[str, Matrix] = {}
+        self.with_drop_ins: dict[str, np.ndarray] = {}  # the share of a word's use; -1 if unlisted
+        for pos in "nvar":
+            cells: tuple[list[tuple[int, int, float]], ...] = [], []
+            served = self.with_drop_ins[pos] = np.full(self.size, -1, np.float32)
+            for number in self.lemmas(pos).tolist():
+                word = self.words[number]
+                if listings := self.inventory.listings(word, pos, sources):
+                    priors = entry.priors if (entry := self.inventory.entry(word, pos)) else ()
+                    served[number] = sum(priors[at] for at, own, _ in listings if own) / PRIOR_SCALE
+                for place, *lists in listings:
+                    for found, others in zip(cells, lists):
+                        found += [
+                            (number, other, priors[place] / PRIOR_SCALE * LATER**rank)
+                            for rank, other in enumerate(others)
+                            if other < self.size
+                        ]
+            for table, found in zip((self.drop_ins, self.looser), cells):
+                rows, columns, strengths = np.array(found).reshape(-1, 3).T
+                table[pos] = matrix(rows, columns, (self.size, self.size), strengths)
 
     def _read_lists(self, lists: list[tuple[int, WordList]]) -> None:
         numbers = {word: number for number, word in enumerate(self.words)}

@@ -16,7 +16,8 @@ from inlieu_builder.stages.inventory import BACKBONE
 SHORTLIST = {
     "synonym": 1.0, "other synonym": 0.8, "similar": 0.5, "hypernym": 0.5, "hyponym": 0.4, "derived": 0.3,
     "gloss": 0.3, "in gloss": 0.3, "two steps": 0.8, "listed": 0.15, "lists it": 0.15, "listed together": 0.4,
-    "translation": 0.4, "sibling": 0.2,
+    "translation": 0.4, "sibling": 0.2, "drop-in": 1.5, "looser": 1.2, "drop-in for it": 0.6,
+    "looser for it": 0.4, "fellow": 0.4, "two listings": 0.6,
 }  # fmt: skip
 
 
@@ -44,7 +45,16 @@ class Pairs:
         self._graph, self._pos, self.lemmas = graph, pos, lemmas
         self._priors = priors = graph.priors[pos][lemmas]
         self._typical = priors.T.tocsr().sqrt()  # how far a word means a sense
-        self._own, self._other = (graph.members(bits)[:, lemmas] for bits in (BACKBONE, ~BACKBONE))
+        ours = graph.inventory.thesaurus
+        self._own, self._fellows, self._other = (
+            graph.members(bits)[:, lemmas] for bits in (BACKBONE, ours, ~BACKBONE & ~ours)
+        )
+        self._drop_ins, self._looser = (
+            table[pos][lemmas][:, lemmas] for table in (graph.drop_ins, graph.looser)
+        )
+        self._drop_in_for, self._looser_for = self._drop_ins.T.tocsr(), self._looser.T.tocsr()
+        self._listings = (self._drop_ins + 0.5 * self._looser).tocsr()
+        self._either_way = shares((self._listings + self._listings.T).sqrt().tocsr(), 0.5)
         self._given = self._other.T.tocsr()
         self._marked = graph.members(labels=Label.UNSAFE)[:, lemmas]
         self._offensive = graph.members(labels=Label.OFFENSIVE)[:, lemmas]
@@ -102,6 +112,8 @@ class Pairs:
         yield "thesaurus entries", np.diff(self._under.indptr)
         yield "translations", np.diff(self._foreign.indptr)
         yield "other senses", np.diff(self._given.indptr)
+        yield "with drop-ins", graph.with_drop_ins[self._pos][lemmas]
+        yield "listings", self._listings.sum(0)
         yield "centrality", self._synonyms.sum(0)
         yield "use in glosses", np.diff(self._glossed.indptr) / max(1, self._glossed.nnz) * 1e5
 
@@ -109,6 +121,14 @@ class Pairs:
         senses, typical = self._priors[rows], self._typical
         broader, similar = senses @ self._up, senses @ self._similar
         yield "synonym", senses @ self._own
+        yield "drop-in", self._drop_ins[rows]
+        yield "looser", self._looser[rows]
+        yield "listing", self._listings[rows]
+        yield "drop-in for it", self._drop_in_for[rows]
+        yield "looser for it", self._looser_for[rows]
+        yield "fellow", senses @ self._fellows
+        yield "listing's listing", self._listings[rows] @ self._listings
+        yield "two listings", self._either_way[rows] @ self._either_way
         yield "other synonym", senses @ self._other
         yield "marked synonym", senses @ self._marked
         yield "shared senses", senses.sign() @ self._own + senses.sign() @ self._other
@@ -180,7 +200,7 @@ class Pairs:
             promise[cells := _cells(link)] = link.data
             features[name] = pick(promise)
             promise[cells] = 0
-        for name in "two steps", "listed together", "mutual synonym":
+        for name in "two steps", "listed together", "mutual synonym", "listing", "two listings":
             strongest = features[name].max(1, keepdims=True, initial=0)
             features[f"{name} share"] = features[name] / (strongest + 1e-9)
         for name, values in self._properties.items():
@@ -189,7 +209,8 @@ class Pairs:
         features["common stem"] = (self._stems[chosen] == self._stems[rows, None]).cumprod(2).sum(2)
         features["class"] = np.array("nvar".index(self._pos))
         alike = features["synonym"] + features["other synonym"] + features["similar"]
-        slur = (features["slur"] > 0) & (features["synonym"] == 0)
+        alike += features["listing"]
+        slur = (features["slur"] > 0) & (features["synonym"] + features["listing"] == 0)
         barred = (features["opposite"] > alike) | slur
         return Block(self.lemmas[rows], self.lemmas[chosen], features, barred)
 

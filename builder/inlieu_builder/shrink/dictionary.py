@@ -1,8 +1,10 @@
 """A small bundle's words, senses and tagger."""
 
+from collections.abc import Callable
+
 from inlieu.bundle.container import Sections
 from inlieu.bundle.inventory import Inventory
-from inlieu.bundle.schema import Relation, Word
+from inlieu.bundle.schema import Guard, Relation, Word
 from inlieu.bundle.tables import CompressedRecords, Index, Records
 from inlieu.text.tagger import Weights, pack_tagger
 from inlieu_builder.shrink.selection import Selection
@@ -19,7 +21,17 @@ def dictionary_sections(full: Inventory, kept: Selection) -> Sections:
         word = word._replace(entries=entries, excluded=kept.known(word.excluded))
         return word if any(word) else None
 
+    def guard(number: int, pos: str) -> Guard | None:
+        found = full.guard(kept.spellings[number], pos)
+        return found and found._replace(allowed=kept.known(found.allowed))
+
+    def by_entry(describe: Callable[[int, str], object]) -> bytes:
+        records = ({p: it for p in "nvar" if (it := describe(n, p))} for n in kept.lemmas)
+        return Records.pack(record or None for record in records)
+
     return {
+        "words.guards": by_entry(guard),
+        "words.listings": by_entry(lambda *entry: kept.listings.get(entry)),
         **Index.pack("words", [kept.spellings[number] for number in kept.words]),
         "words.flags": bytes(full.flags[number] for number in kept.words),
         "words.zipf": bytes(full.zipfs[number] for number in kept.words),

@@ -50,6 +50,12 @@ SOURCES = {
         "Open English WordNet, by its community, derived from Princeton University's WordNet",
         origin="wordnet",
     ),
+    "inlieu": Source(
+        "inlieu's thesaurus",
+        {"*": "thesaurus"},
+        "MIT",
+        "The inlieu thesaurus, model-labelled, by inlieu's authors",
+    ),
     "wiktionary": Source(
         "Wiktionary",
         {"*.json*": "wiktextract", "*.xml*": "wiktionary_xml"},

@@ -15,7 +15,7 @@ from inlieu.archives import members
 from inlieu.bundle.schema import Label, Relation
 from inlieu.errors import DataError
 from inlieu_builder.records import Inflection, Lemma, Record, Sense, WordList
-from inlieu_builder.sources.labels import labels_in_gloss, usage_label
+from inlieu_builder.sources.labels import domain_labels, labels_in_gloss
 from inlieu_builder.sources.streams import parse_lines
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -116,7 +116,8 @@ def _records(database: Database, synset: Synset) -> Iterator[Record]:
         if symbol in _POINTERS:
             relations.append((_POINTERS[symbol], database.id(name)))
         if symbol == ";u":
-            labels[source] |= usage_label(_spaced(database.synsets[name].words[0][0]))
+            domain = (_spaced(word) for word, _ in database.synsets[name].words)
+            labels[source] |= domain_labels(domain, gloss)
         elif symbol == "@i":
             labels[0] |= Label.NAME
         elif symbol == "!" and source:

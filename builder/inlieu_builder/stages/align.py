@@ -26,13 +26,14 @@ _OPENER = re.compile(r"^(?:to|an?|the) ")
 
 
 def align(gathered: Gathered) -> Dictionary:
-    dictionary = Dictionary(glossary=gathered.bit("glossary"))
+    dictionary = Dictionary(glossary=gathered.bit("glossary"), thesaurus=gathered.bit("inlieu"))
     homes: dict[str, Merged] = {}
     own = [sense for source, sense in gathered.senses if source == BACKBONE]
-    others = [(source, sense) for source, sense in gathered.senses if source != BACKBONE]
+    others = [pair for pair in gathered.senses if pair[0] not in (BACKBONE, dictionary.thesaurus)]
     for sense in own:
         homes[sense.id] = dictionary.add(BACKBONE, sense, homes.get(sense.id))
     _relate(own, homes)
+    _add_thesaurus(dictionary, [s for bit, s in gathered.senses if bit == dictionary.thesaurus])
 
     matcher = Matcher(dictionary, own)
     known = {(normalise(w.word), s.pos) for _, s in gathered.senses for w in s.lemmas}
@@ -49,6 +50,20 @@ def align(gathered: Gathered) -> Dictionary:
             homes[sense.id] = dictionary.add(source, sense, home)
     _relate([sense for _, sense in others], homes)
     return dictionary
+
+
+def _add_thesaurus(dictionary: Dictionary, lines: list[Sense]) -> None:
+    """Its lines name their senses by key. It adds senses only to the WordNet that it was made for."""
+    homes = {f"wordnet:{key}": sense for sense in dictionary.senses for key in sense.keys}
+    keyed = [line for line in lines if line.id in homes]
+    kept = keyed + [line for line in lines if line.gloss and 2 * len(keyed) > len(lines)]
+    known = {*dictionary.entries, *((line.lemmas[0].word, line.pos) for line in kept)}
+    for line in kept:
+        # A phrase that no dictionary defines, such as "speak about", gets the sense that it stands for.
+        phrases = tuple(word for word in line.synonyms if (word.word, line.pos) not in known)
+        dictionary.add(
+            dictionary.thesaurus, line._replace(lemmas=line.lemmas + phrases), homes.get(line.id)
+        )
 
 
 def _relate(senses: list[Sense], homes: dict[str, Merged]) -> None:
@@ -98,7 +113,7 @@ class Matcher:
         return winner if best >= needed and not (rest and best < MIN_LEAD * rest[0][0]) else None
 
     def _wide_vector(self, sense: Merged) -> Vector:
-        own = [share for share in sense.shares if share.source == BACKBONE]
+        own = [share for share in sense.shares if share.source == sense.shares[0].source]
         near = (Relation.HYPERNYM, Relation.SIMILAR, Relation.TOPIC)
         kin = [other.shares[0] for kind, other in sense.relations if kind in near][:4]
         return self._vector(

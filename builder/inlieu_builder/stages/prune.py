@@ -10,14 +10,14 @@ from inlieu_builder.stages.inventory import BACKBONE, Dictionary, Merged
 def prune(dictionary: Dictionary, limit: int) -> None:
     """Of the senses that the backbone lacks, keep the `limit` that a text is likeliest to mean.
 
-    A glossary's stay, and so do offensive ones, since they tell which words to withhold.
+    A glossary's and our thesaurus's stay, and so do offensive ones, since they tell which words to withhold.
     """
     worth: dict[Merged, float] = {}
     for (lemma, _), uses in dictionary.entries.items():
         added = [
             (sense, use)
             for sense, use in uses.items()
-            if sense.shares[0].source != BACKBONE and not use.own
+            if sense.shares[0].source not in (BACKBONE, dictionary.thesaurus) and not use.own
         ]
         for rank, (sense, use) in enumerate(added, 1 + len(uses) - len(added)):
             if not use.labels & Label.OFFENSIVE:

@@ -22,7 +22,7 @@ from inlieu_builder.ranker.vectors import Vectors
 from inlieu_builder.recipe import RankerSizes
 from inlieu_builder.sources.streams import progress
 from inlieu_builder.stages.gather import Gathered
-from inlieu_builder.stages.inventory import Key
+from inlieu_builder.stages.inventory import BACKBONE, Key
 from inlieu_builder.weights import load_weights
 
 
@@ -55,14 +55,16 @@ class Tables:
         return graph, graph.sense_vectors(self.meanings)
 
     def poorer(self) -> dict[str, int]:
-        """The backbone alone, and everything less each other source that gives candidates."""
+        """The backbone alone, what needs no source folder, and all less each source of candidates."""
         listed = self.dictionary.bundle.manifest["sources"]
         others = {
             f"without {source['name']}": ~(1 << place)
             for place, source in enumerate(listed)
             if place and {"senses", "word lists"} & set(source["counts"])
         }
-        return {f"{listed[0]['name']} alone": 1} | others if others else {}
+        backbone, ours = listed[0]["name"], self.graph.inventory.thesaurus
+        alone = {f"{backbone} alone": BACKBONE, f"{backbone} and inlieu": BACKBONE | ours}
+        return alone | others if others else {}
 
     def sections(self) -> Sections:
         sizes, graph = self.sizes, self.graph

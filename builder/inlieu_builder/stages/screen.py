@@ -8,7 +8,7 @@ from itertools import combinations, product
 from inlieu.bundle.schema import Flag, Label, Relation
 from inlieu.text.tokens import normalise
 from inlieu_builder.records import WordList
-from inlieu_builder.stages.inventory import Dictionary, Use, priors
+from inlieu_builder.stages.inventory import BACKBONE, Dictionary, Use
 
 MIN_ZIPF = 2.3  # two uses in ten million words: "saunter" passes, "veracious" does not
 MIN_PHRASE_ZIPF = 1.8  # the language model underrates phrases
@@ -54,13 +54,12 @@ def word_flags(word: str, zipf: float, dictionary: Dictionary, offensive: frozen
     uses: list[Use] = [use for senses in entries for use in senses.values()]
     flags = 0
     attested = _attested(key, dictionary)
-    # A slur with an innocent sense or two is still a slur; "spade" is mostly a tool.
+    # The backbone's words were all reviewed for the list. Of others, the sources' labels must tell.
     coarse = sum(bool(use.labels & Label.OFFENSIVE) for use in uses)
-    leading = any(
-        senses[next(iter(priors(senses)))].labels & Label.OFFENSIVE for senses in entries if coarse
-    )
-    mostly_coarse = attested < 5 and (leading or 4 * coarse > len(uses))
-    if mostly_coarse or is_listed(key, offensive):
+    reviewed = any(use.sources & (BACKBONE | dictionary.thesaurus) for use in uses)
+    if (coarse == len(uses) > 0 if reviewed else 4 * coarse > len(uses)) or is_listed(
+        key, offensive
+    ):
         flags |= Flag.OFFENSIVE
     # The user's own terms are never obscure. One that starts with a sign could start a formula.
     if any(use.own for use in uses) and word[0].isalnum():
@@ -104,13 +103,20 @@ def spelling_key(word: str) -> str:
     return word
 
 
+def _parts(phrase: str) -> Iterator[str]:
+    """Every shorter run of a phrase's words."""
+    words = re.split("[ -]", phrase)
+    runs = (words[start:end] for start, end in combinations(range(len(words) + 1), 2))
+    return (" ".join(run) for run in runs if len(run) < len(words))
+
+
 def exclusions(
     dictionary: Dictionary,
     lists: Iterable[WordList],
     bases: Mapping[str, Iterable[tuple[str, str]]],
     sounds: Mapping[str, str],
 ) -> dict[str, set[str]]:
-    """For each word: its antonyms, its other spellings, its irregular forms, and slurs for it."""
+    """For each word: its antonyms, its other spellings, its irregular forms, its parts, and slurs for it."""
     pairs = [(form, lemma) for form, of in bases.items() for lemma, _ in of]
     for listing in lists:
         if listing.kind in ("antonym", "spelling"):
@@ -125,9 +131,10 @@ def exclusions(
                 alike[sounds.get(word, word.upper())].append(word)
             pairs += [pair for group in alike.values() for pair in combinations(group, 2)]
     excluded: dict[str, set[str]] = defaultdict(set)
-    for lemma, pos in dictionary.entries:
-        if pos != "n":  # "call" is not "call off", though "rate" can stand for "interest rate"
-            excluded[lemma].update(lemma.split() if " " in lemma else ())
+    for lemma, _ in dictionary.entries:
+        for part in _parts(lemma):  # "call" is not "call off", nor "attack" "heart attack"
+            excluded[lemma].update([part, *(base for base, _ in bases.get(part, ()))])
+            excluded[lemma].update([part[:-1]] if part.endswith("s") else [])
     for word, slur in _slurs(dictionary):
         excluded[word].add(slur)
     for one, other in pairs:

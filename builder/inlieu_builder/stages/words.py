@@ -2,24 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, islice
 
 from inlieu.bundle.container import Sections
 from inlieu.bundle.inventory import Inventory
-from inlieu.bundle.schema import PRIOR_SCALE, Entry, Flag, Word
+from inlieu.bundle.schema import PRIOR_SCALE, Entry, Flag, Guard, Listing, Word
 from inlieu.bundle.tables import Index, Records
 from inlieu.text.fitting import starts_with_vowel_sound
 from inlieu.text.grammar import FUNCTION_WORDS, SEPARABLE
 from inlieu.text.morphology import regular
 from inlieu.text.tokens import normalise
-from inlieu_builder import packaged
+from inlieu_builder import lists, packaged
 from inlieu_builder.frequency import word_zipfs, zipf
+from inlieu_builder.records import Lemma
 from inlieu_builder.sources.streams import progress
 from inlieu_builder.stages import screen
 from inlieu_builder.stages.forms import form_tables
 from inlieu_builder.stages.gather import Gathered
-from inlieu_builder.stages.inventory import Dictionary, Merged, priors
+from inlieu_builder.stages.guards import Guards
+from inlieu_builder.stages.inventory import Dictionary, Key, Merged, in_order, priors
+from inlieu_builder.stages.names import well_known
 
 # Inflected forms and names that get a number, since contexts are full of them
 COMMON_FORMS = 30_000
@@ -32,10 +35,15 @@ class Vocabulary:
     def __init__(self, dictionary: Dictionary, gathered: Gathered, first: Inventory | None) -> None:
         """The words and senses of `first` keep their numbers."""
         self._dictionary, self._gathered = dictionary, gathered
-        self._offensive, self._sounds = packaged.offensive_words(), packaged.pronunciations()
+        self._offensive, self._sounds = lists.offensive_words(), packaged.pronunciations()
         screen.label_coarse_senses(dictionary, self._offensive)
         self._tables = form_tables(dictionary, chain(packaged.inflections(), gathered.inflections))
+        self._guards = Guards(dictionary, lists.words_for_people())
+        names = well_known(dictionary, lists.well_known_names())
         words = {
+            *names.phrases,
+            *(name.partition(" ")[0] for name in names.phrases),
+            *names.given,
             *(lemma for lemma, _ in dictionary.entries),
             *(word for s in dictionary.senses for share in s.shares for word in share.words),
             *(word for cluster in gathered.clusters for word, pos in cluster.words if pos in "nv"),
@@ -55,7 +63,9 @@ class Vocabulary:
         for sense in dictionary.senses:
             self.senses.setdefault(sense, len(self.senses))
         self._flags = bytearray(map(self._flags_of, progress(order, "Screening words")))
-        self._continued = self._mark_phrases()
+        self._continued = self._mark_phrases(names.phrases)
+        for name in names.given:
+            self._flags[self.numbers[name]] |= Flag.GIVEN_NAME
 
     def number(self, word: str) -> int:
         """Words first met in a gloss are numbered after all others."""
@@ -74,8 +84,8 @@ class Vocabulary:
 
     def record_sections(self) -> Sections:
         forms, bases = self._tables
-        lists = (listing for _, listing in self._gathered.lists)
-        excluded = screen.exclusions(self._dictionary, lists, bases, self._sounds)
+        listed = (listing for _, listing in self._gathered.lists)
+        excluded = screen.exclusions(self._dictionary, listed, bases, self._sounds)
         records = (
             Word(
                 entries,
@@ -95,8 +105,34 @@ class Vocabulary:
             "words.records": Records.pack(
                 r if r.entries or r.forms or r.bases or r.continued else None for r in records
             ),
+            "words.guards": self._by_entry(self._guard),
+            "words.listings": self._by_entry(self._listings),
             "words.clusters": Records.pack(map(clusters.get, range(len(self.numbers)))),
         }
+
+    def _by_entry(self, describe: Callable[[Key], object]) -> bytes:
+        records = (
+            {entry.pos: found for entry in entries if (found := describe((word, entry.pos)))}
+            for word, entries in zip(self.numbers, self._records)
+        )
+        return Records.pack(record or None for record in records)
+
+    def _guard(self, key: Key) -> Guard | None:
+        if (subject := self._guards.subject(key)) is None:
+            return None
+        return Guard(subject, self._known(self._guards.allowed(key) - {key[0]}))
+
+    def _listings(self, key: Key) -> list[Listing]:
+        def numbers(words: Iterable[Lemma]) -> tuple[int, ...]:
+            return tuple(self.numbers[w.word] for w in words if w.word in self.numbers)
+
+        uses = self._dictionary.entries[key]
+        lines = (uses[sense].line for sense in in_order(uses))
+        return [
+            Listing(place, numbers(line.synonyms), numbers(line.looser))
+            for place, line in enumerate(lines)
+            if line
+        ]
 
     def _known(self, words: Iterable[str]) -> tuple[int, ...]:
         return tuple(sorted(self.numbers[word] for word in words if word in self.numbers))
@@ -132,11 +168,13 @@ class Vocabulary:
         sound = self._sounds.get(first)
         return Flag.VOWEL * (sound[0] in "AEIOU" if sound else starts_with_vowel_sound(first))
 
-    def _mark_phrases(self) -> dict[str, dict[str, int]]:
-        """Flag the fixed phrases, and note under its first token how each goes on."""
+    def _mark_phrases(self, names: set[str]) -> dict[str, dict[str, int]]:
+        """Flag the fixed phrases and names, and note under its first token how each goes on."""
         continued: dict[str, dict[str, int]] = defaultdict(dict)
-        for lemma, pos in self._dictionary.entries:
-            if " " in lemma and self._is_fixed(lemma, pos):
+        for name in names:
+            self._flags[self.numbers[name]] |= Flag.NAME
+        for lemma, pos in chain(self._dictionary.entries, ((name, "") for name in sorted(names))):
+            if " " in lemma and (not pos or self._is_fixed(lemma, pos)):
                 self._flags[self.numbers[lemma]] |= Flag.FIXED_PHRASE
                 first, second, *_ = tokens = _JOINT.split(lemma)
                 # The plural of a word that is no lemma by itself is not traced back to it.
@@ -153,6 +191,10 @@ class Vocabulary:
         first, *rest = words = phrase.split(" ")
         count = tagged((phrase, pos))
         if pos == "n":
+            # "Small intestine" is not "little intestine", however seldom it was tagged.
+            listed = any(use.line for use in self._dictionary.entries[phrase, pos].values())
+            if first not in FUNCTION_WORDS and (listed or self._guards.subject((phrase, pos))):
+                return True
             compound = tagged((first, "n")) > tagged((first, "a"))
             cohesive = zipf(phrase) > min(map(zipf, words)) - 1.5
             return count > 0 and first not in FUNCTION_WORDS and (compound or cohesive or count > 2)

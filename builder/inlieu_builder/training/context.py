@@ -52,7 +52,7 @@ def cases(
             elif offer := (reading := ranker.reading(target)).offer:
                 words = list(map(lexicon.inventory.spelling, offer.words.tolist()))
                 stored = ranker.stored.features(offer.words, offer.scores)
-                gains = partial(ranker.gains, target, offer.words, offer.places, reading.fit)
+                gains = partial(ranker.gains, target, offer.words, offer.support, reading.fit)
                 in_context = linear.features(gains, len(ranker.weights["suggest n"]) - len(stored))
                 features = np.concatenate([stored, in_context])
             else:

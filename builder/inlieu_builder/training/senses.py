@@ -12,6 +12,7 @@ from inlieu.methods.sense_model import FEATURES
 from inlieu_builder.build import Draft
 from inlieu_builder.ranker.tagged import Use, tagged_uses
 from inlieu_builder.records import TaggedSentence
+from inlieu_builder.stages.inventory import trust
 from inlieu_builder.training import linear
 
 # The sections that tagged text makes, without some of its documents
@@ -39,9 +40,10 @@ def _groups(ranker: Ranker, held: Sequence[Use]) -> Iterator[linear.Group]:
             # WordNet's counts come from SemCor, so the held-out documents' own are taken off again.
             places = np.arange(len(entry.senses))
             weights = senses.priors * (entry.tagged + 2 * (1 / (1 + places)).sum())
+            counted = trust(entry.tagged) if ranker.inventory.listings(*target[:2]) else 1
             weights = np.maximum(
-                weights - [own[*target[:2], p] for p in places.tolist()],
-                np.minimum(weights, 2 / (1 + places)),
+                weights - [counted * own[*target[:2], p] for p in places.tolist()],
+                np.minimum(weights, counted * 2 / (1 + places)),
             )
             priors = (weights / weights.sum()).astype(np.float32)
             senses = senses._replace(priors=priors, log_priors=np.log(priors).tolist())

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import compress
+from typing import Any
 
 from inlieu.bundle.container import Bundle
-from inlieu.bundle.schema import Entry, SenseText, Word
+from inlieu.bundle.schema import Entry, Guard, Listing, SenseText, Word
 from inlieu.bundle.tables import CompressedRecords, Index, Records
 from inlieu.caching import cached, unpacked
 from inlieu.errors import QueryError
@@ -24,8 +25,12 @@ class Inventory:
         self.flags = bundle["words.flags"]
         self.zipfs = bundle["words.zipf"]  # 20 * log10 of occurrences per billion words
         self._words = Records(bundle["words.records"])
-        names = [source["name"] for source in bundle.manifest["sources"]]
-        self.glossary = 1 << names.index("glossary") if "glossary" in names else 0  # its bit
+        self._guards, self._listings = (
+            Records(bundle[name]) if name in bundle else None
+            for name in ("words.guards", "words.listings")
+        )
+        bits = {source["name"]: 1 << i for i, source in enumerate(bundle.manifest["sources"])}
+        self.glossary, self.thesaurus = bits.get("glossary", 0), bits.get("inlieu", 0)
         self.number = lru_cache(bundle.cache_size(1 << 16))(self.index.number)
         self.spelling = lru_cache(bundle.cache_size(1 << 16))(self.index.string)
 
@@ -49,6 +54,19 @@ class Inventory:
                 columns = [tuple(compress(column, kept)) for column in entry[2:]]
                 return Entry._make((pos, entry.tagged, *columns)) if any(kept) else None
         return None
+
+    def guard(self, lemma: str, pos: str) -> Guard | None:
+        found = self._of_entry(self._guards, lemma, pos)
+        return found and Guard._make(found)
+
+    def listings(self, lemma: str, pos: str, sources: int = ALL_SOURCES) -> list[Listing]:
+        """Empty if the entry is no headword of our thesaurus, or `sources` leaves that out."""
+        found = self._of_entry(self._listings, lemma, pos) if sources & self.thesaurus else None
+        return list(map(Listing._make, found or ()))
+
+    def _of_entry(self, table: Records | None, lemma: str, pos: str) -> Any:
+        number = self.number(lemma)
+        return None if table is None or number is None else (table[number] or {}).get(pos)
 
     def has_flag(self, spelling: str, flag: int) -> bool:
         number = self.number(spelling)

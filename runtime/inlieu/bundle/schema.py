@@ -32,6 +32,7 @@ class Flag:
     VOWEL = 8  # it starts with a vowel sound, and so takes "an"
     FIXED_PHRASE = 16  # a phrase that is one unit wherever its words meet
     TERM = 32  # of the user's glossary
+    GIVEN_NAME = 64  # in any case, it is likelier a person's name than a word: "tom"
     UNSAFE = OFFENSIVE | OBSCURE | NAME
 
 
@@ -39,6 +40,12 @@ class Relation:
     """How one sense relates to another."""
 
     HYPERNYM, HYPONYM, SIMILAR, ALSO, ANTONYM, DERIVED, PART, TOPIC, OTHER = range(9)
+
+
+class Subject:
+    """What a guarded entry is about. PEOPLE is any group of them, or a condition."""
+
+    OTHER, FACT, PEOPLE = range(3)
 
 
 class Entry(NamedTuple):
@@ -59,6 +66,21 @@ class Word(NamedTuple):
     bases: tuple[tuple[str, str], ...]  # the (lemma, tag)s of which this is an irregular form
     excluded: tuple[int, ...]  # never its substitutes: other spellings, antonyms and slurs
     continued: dict[str, int]  # of the fixed phrases that it opens: second token -> most tokens
+
+
+class Guard(NamedTuple):
+    """Of an entry for which a merely similar word would be wrong."""
+
+    subject: int
+    allowed: tuple[int, ...]  # the only words that may be offered for it
+
+
+class Listing(NamedTuple):
+    """What our thesaurus lists for one sense of an entry. Both lists have the best word first."""
+
+    place: int  # among the entry's senses
+    drop_ins: tuple[int, ...]
+    looser: tuple[int, ...]
 
 
 class Part(NamedTuple):

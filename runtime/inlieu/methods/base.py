@@ -1,8 +1,8 @@
 """What every method is: a ranking of senses, and a ranking of substitutes."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from math import inf
 from typing import Literal, NamedTuple
 
 from inlieu.bundle.inventory import Inventory
@@ -11,8 +11,8 @@ from inlieu.caching import cached, unpacked
 from inlieu.text.morphology import Morphology
 from inlieu.text.sentence import Occurrence
 
-# What is withheld: the target alone, as in the thesis; also its spellings and antonyms; or also
-# all that is offensive, obscure or a name.
+# What is withheld: the target alone, as in the thesis; also its spellings and antonyms, and what
+# its guard does not allow; or also all that is offensive, obscure or a name.
 Screen = Literal["none", "variants", "safe"]
 
 ENTRY_CACHE = 8192
@@ -64,9 +64,15 @@ class Method(ABC):
         """A chance to work ahead on many targets at once. They must come back in order."""
         return targets
 
-    def usual_best(self, target: Occurrence) -> float:
-        """Out of context, the score of its best substitute that a dictionary lists, if that is known."""
-        return inf
+    def is_fallback(self, target: Occurrence, senses: Sequence[Weighed]) -> bool:
+        """Whether the context had no part in ranking these, the target's senses."""
+        return not any(weighed.clues for weighed in senses)
+
+    def posterior(self, target: Occurrence) -> dict[int, float]:
+        """The probability of each sense. Where the scores are none, they are taken as odds."""
+        senses = self.senses(target)
+        total = sum(weighed.score for weighed in senses) or 1
+        return {weighed.sense: weighed.score / total for weighed in senses}
 
     def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
         """A score for each of the caller's lemmas."""
@@ -95,11 +101,13 @@ class Method(ABC):
             words += signature
         return words
 
-    def screened(self, lemma: str, words: Iterable[int]) -> list[int]:
+    def screened(self, lemma: str, pos: str, words: Iterable[int]) -> list[int]:
         """The words that pass the screen as substitutes for this lemma."""
         spelling, flags = self.inventory.spelling, self.inventory.flags
         excluded = self.inventory.word(lemma).excluded if self.screen != "none" else ()
         barred = Flag.UNSAFE if self.screen == "safe" else 0
+        if self.screen != "none" and (guard := self.inventory.guard(lemma, pos)):
+            words = filter(guard.allowed.__contains__, words)
         return [
             w
             for w in words
@@ -107,21 +115,39 @@ class Method(ABC):
         ]
 
     @unpacked(4 * ENTRY_CACHE)
-    def synonyms(self, lemma: str, sense: int) -> list[tuple[int, int]]:
+    def synonyms(self, lemma: str, pos: str, sense: int) -> list[tuple[int, int]]:
         """The words of a sense that may stand for the lemma, each with the source that lists it."""
         barred = Label.UNSAFE if self.screen == "safe" else 0
         return [
             (word, source)
             for source, labels, _, words in self.inventory.parts(sense, self.sources)
             if not labels & barred
-            for word in self.screened(lemma, words)
+            for word in self.screened(lemma, pos, words)
         ]
 
-    def by_best_sense(self, lemma: str, senses: Sequence[Weighed]) -> Ranking:
+    @unpacked(ENTRY_CACHE)
+    def drop_ins(self, lemma: str, pos: str) -> dict[int, list[int]]:
+        """The true synonyms of an entry, each with the senses in which it is one.
+
+        For its headwords our thesaurus overrules the dictionaries, whose synonyms are often loose.
+        """
+        entry, found = self.inventory.entry(lemma, pos, self.sources), defaultdict(list)
+        listed = {at: words for at, words, _ in self.inventory.listings(lemma, pos, self.sources)}
+        senses = whole.senses if entry and (whole := self.inventory.entry(lemma, pos)) else ()
+        for place, sense in enumerate(senses):
+            if listed and not self.inventory.parts(sense, self.inventory.glossary):
+                words = set(listed.get(place, ()))
+            else:
+                words = {word for word, _ in self.synonyms(lemma, pos, sense)}
+            for word in words:
+                found[word].append(sense)
+        return dict(found)
+
+    def by_best_sense(self, target: Occurrence, senses: Sequence[Weighed]) -> Ranking:
         """The synonyms of ranked senses, each with the score of the best sense that has it."""
         found: Found = {}
         for sense, score, _ in senses:
-            for word, source in self.synonyms(lemma, sense):
+            for word, source in self.synonyms(target.lemma, target.pos, sense):
                 best, first, sources = found.get(word, (score, sense, 0))
                 found[word] = best, first, sources | source
         return by_score(found)

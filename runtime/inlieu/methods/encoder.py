@@ -118,7 +118,7 @@ class Encoder(Ranker):
         logits = vectors @ (self._guess @ self._state(target))
         best = words.take(np.argpartition(-logits, min(SHORTLIST, len(words)) - 1)[:SHORTLIST])
         # Antonyms and slurs are among the stored words that are not offered.
-        fresh = self.screened(target.lemma, best[~np.isin(best, stored.words)].tolist())
+        fresh = self.screened(*target[:2], best[~np.isin(best, stored.words)].tolist())
         if not fresh:
             return offer
         new = np.array(sorted(fresh), np.uint16)

@@ -80,7 +80,7 @@ class ExtendedLesk(Method):
         offers: dict[int, dict[int, tuple[float, int]]] = defaultdict(dict)
         for sense, _, _ in self.priors(lemma, pos):
             for kinship, other in self._kin(sense):
-                for word, source in self.synonyms(lemma, other):
+                for word, source in self.synonyms(lemma, pos, other):
                     weight, sources = offers[sense].get(word, (0.0, 0))
                     weight = max(weight, kinship * self._typicality(word, pos, other))
                     offers[sense][word] = weight, sources | source

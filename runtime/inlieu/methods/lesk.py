@@ -24,7 +24,7 @@ class Lesk(Method):
             for sense, words in self._signatures(target.lemma, target.pos)
             if not context.isdisjoint(words)
         ]
-        return self.by_best_sense(target.lemma, best_first(overlapping)) if overlapping else NOTHING
+        return self.by_best_sense(target, best_first(overlapping)) if overlapping else NOTHING
 
     @unpacked(ENTRY_CACHE // 4)
     def _signatures(self, lemma: str, pos: str) -> list[tuple[int, tuple[int, ...]]]:

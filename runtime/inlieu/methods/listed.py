@@ -22,16 +22,26 @@ LISTED_FEATURES = (
 )
 
 
+CACHED_LETTERS = 2000
+
+Described = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
 class Listed:
     def __init__(self, inventory: Inventory, stored: Stored, meanings: Array, fits: Array) -> None:
         self._inventory, self._stored, self._vectors = inventory, stored, (meanings, fits)
         self.bundle = inventory.bundle
 
+    def features(self, lemma: str, pos: str, candidates: tuple[str, ...]) -> Described:
+        """Their numbers, their support by each sense, and a row for each of LISTED_FEATURES."""
+        short = sum(map(len, candidates)) + len(candidates) <= CACHED_LETTERS
+        return (self._kept if short else self._features)(lemma, pos, candidates)
+
     @unpacked(1024)
-    def features(
-        self, lemma: str, pos: str, candidates: tuple[str, ...]
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Their numbers, their senses' places or -1, and a row for each of LISTED_FEATURES."""
+    def _kept(self, lemma: str, pos: str, candidates: tuple[str, ...]) -> Described:
+        return self._features(lemma, pos, candidates)
+
+    def _features(self, lemma: str, pos: str, candidates: tuple[str, ...]) -> Described:
         size = len(self._vectors[0].values)
         numbers = map(self._inventory.number, (lemma, *candidates))
         own, *others = [size if number is None else number for number in numbers]
@@ -39,7 +49,6 @@ class Listed:
         words = np.where(unknown, 0, others).astype(np.uint16)
         stored = self._stored.candidates(lemma, pos)
         scores = dict(zip(stored.words.tolist(), stored.scores.tolist())) if stored else {}
-        places = dict(zip(stored.words.tolist(), stored.senses.tolist())) if stored else {}
         unstored = np.array([word not in scores for word in others])
         basic = self._stored.features(words, np.array([scores.get(n, -9) for n in others], "f"))
         basic[0] *= ~unstored
@@ -48,8 +57,11 @@ class Listed:
         likeness = [_cosines(table, words, own) for table in self._vectors]
         general = np.vstack([basic, *likeness, reverse, tagged])
         rows = np.vstack([general, unstored, general[3:] * unstored, *rest]) * ~unknown
-        supporting = np.array([places.get(word, -1) for word in others])
-        return words, supporting, np.vstack([rows, unknown], dtype="f")
+        places = dict(zip(stored.words.tolist(), stored.senses.tolist())) if stored else {}
+        support = self._stored.support(
+            lemma, pos, others, np.array([places.get(n, -1) for n in others])
+        )
+        return words, support, np.vstack([rows, unknown], dtype="f")
 
     def _of_candidate(self, lemma: str, pos: str, word: str) -> tuple[float, ...]:
         """How readily the target stands for the candidate in turn, and what kind of word it is."""

@@ -21,7 +21,7 @@ class OriginalLesk(Method):
         return best_first(senses)
 
     def substitutes(self, target: Occurrence) -> Ranking:
-        return self.by_best_sense(target.lemma, [s for s in self.senses(target) if s.score])
+        return self.by_best_sense(target, [s for s in self.senses(target) if s.score])
 
     @unpacked(ENTRY_CACHE)
     def _glosses(self, lemma: str) -> list[frozenset[int]]:

@@ -19,7 +19,7 @@ class RandomOrder(Method):
         return best_first(list(map(Weighed, senses, _draws(target, senses))))
 
     def substitutes(self, target: Occurrence) -> Ranking:
-        return self.by_best_sense(target.lemma, self.senses(target))
+        return self.by_best_sense(target, self.senses(target))
 
     def score(self, target: Occurrence, candidates: Sequence[str]) -> Sequence[float]:
         return _draws(target, candidates)

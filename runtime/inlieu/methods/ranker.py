@@ -27,7 +27,7 @@ from inlieu.text.sentence import Occurrence
 
 UNRANKED = 0.01  # the score, if its sense is certain, of a synonym that the builder did not keep
 FEW_NAMED = 0.1  # a sense whose substitutes are named less than this says little by their fit
-UNLIKELY = 0.02  # changes in a sense's probability count for little below this
+UNLIKELY = 0.02  # smoothing added to the posterior and the prior before their log ratio
 _EMPTY = np.zeros(0)
 
 
@@ -88,39 +88,41 @@ class Ranker(ExtendedLesk):
         return self.sense_model.explained(target, senses, chances, more)
 
     def substitutes(self, target: Occurrence) -> Ranking:
-        offer, fit, *_ = self.reading(target)
+        offer, fit, known, _, chances = self.reading(target)
         if offer is None:
             return super().substitutes(target)
         weights = self.weights[f"suggest {target.pos}"][len(STORED_FEATURES) :]
-        rates = np.exp(offer.base + self.gains(target, offer.words, offer.places, fit, weights))
+        rates = np.exp(offer.base + self.gains(target, offer.words, offer.support, fit, weights))
         # Context only moves weight between an entry's words, so entries stay comparable.
         log_unnamed = rates * (-offer.mass / float(np.add.reduce(rates)))
         order = log_unnamed.argsort(kind="stable")
         words, senses, sources = offer.columns.take(order, 1).tolist()
+        if known:  # a word that is listed under several senses stands for the one that is meant
+            places = (offer.support * chances[:, None]).argmax(0).take(order)
+            senses = list(map(known.numbers.__getitem__, places.tolist()))
         ranking = Ranking(words, (-np.expm1(log_unnamed.take(order))).tolist(), senses, sources)
         if self.screen != "safe" or self.inventory.glossary:
             return self._with_synonyms(target, ranking)
         return ranking
 
-    def usual_best(self, target: Occurrence) -> float:
-        offer = None if self.inventory.glossary else self.stored.offer(target.lemma, target.pos)
-        return offer.best if offer else super().usual_best(target)
+    def is_fallback(self, target: Occurrence, senses: Sequence[Weighed]) -> bool:
+        _, _, known, _, chances = self.reading(target)
+        return chances is known.priors if known else super().is_fallback(target, senses)
+
+    def posterior(self, target: Occurrence) -> dict[int, float]:
+        _, _, known, _, chances = self.reading(target)
+        return dict(zip(known.numbers, chances.tolist())) if known else super().posterior(target)
 
     def _with_synonyms(self, target: Occurrence, ranking: Ranking) -> Ranking:
         """Add what the builder did not rank: a glossary's words and, unless safe, any synonym."""
-        glossary = self.inventory.glossary
-        _, _, known, _, chances = self.reading(target)
-        if known:
-            senses = dict(zip(known.numbers, chances.tolist()))
-        else:
-            senses = {sense: chance for sense, chance, _ in self.senses(target)}
+        glossary, senses = self.inventory.glossary, self.posterior(target)
         own = {s: p for s, p in senses.items() if glossary and self.inventory.parts(s, glossary)}
         general = 1 - sum(own.values())
         found: Found = {
             word: (general * score, sense, sources) for word, score, sense, sources in zip(*ranking)
         }
         for sense, chance in (own if self.screen == "safe" else senses).items():
-            for word, source in self.synonyms(target.lemma, sense):
+            for word, source in self.synonyms(target.lemma, target.pos, sense):
                 offered = chance * (1 if sense in own else UNRANKED), sense, source
                 found[word] = max(found.get(word, offered), offered)
         return by_score(found)
@@ -138,8 +140,8 @@ class Ranker(ExtendedLesk):
         self, target: Occurrence, candidates: tuple[str, ...], weights: np.ndarray
     ) -> np.ndarray:
         """For the caller's own candidates. Context says nothing of an unknown one."""
-        words, places, prior = self.listed.features(target.lemma, target.pos, candidates)
-        gains = self.gains(target, words, places, self.fit(target, words), weights[len(prior) :])
+        words, support, prior = self.listed.features(target.lemma, target.pos, candidates)
+        gains = self.gains(target, words, support, self.fit(target, words), weights[len(prior) :])
         return weights[: len(prior)].dot(prior) + gains * (1 - prior[-1])
 
     def offered(self, target: Occurrence) -> Offer | None:
@@ -165,8 +167,7 @@ class Ranker(ExtendedLesk):
         if offer is None:
             return [[0.0] * len(senses.numbers)]
         rates = np.exp(offer.scores + self.weights[f"fit {target.pos}"].dot(fit))
-        sums = np.bincount(offer.places, rates, len(senses.numbers)).tolist()
-        scale = offer.mass / sum(sums)
+        sums, scale = offer.support.dot(rates).tolist(), offer.mass / float(np.add.reduce(rates))
         pairs = zip(sums, offer.by_sense)
         return [[log((scale * here + FEW_NAMED) / (usual + FEW_NAMED)) for here, usual in pairs]]
 
@@ -174,7 +175,7 @@ class Ranker(ExtendedLesk):
         self,
         target: Occurrence,
         words: np.ndarray,
-        places: np.ndarray,
+        support: np.ndarray,
         fit: np.ndarray,
         weights: np.ndarray,
     ) -> np.ndarray:
@@ -186,9 +187,7 @@ class Ranker(ExtendedLesk):
         gains = weights[3:].dot(fit)
         meaning = topic * self.lesk.direction(target.context.content, target.lemma)
         if senses:
-            pairs = list(zip(chances.tolist(), senses.priors.tolist()))
-            changes = [supporting * log((now + UNLIKELY) / (was + UNLIKELY)) for now, was in pairs]
-            gains += np.array([*changes, 0], np.float32).take(places)  # -1 is no sense's place
-            shifts = np.array([sense_vector * (now - was) for now, was in pairs], np.float32)
-            meaning += shifts.dot(senses.glosses)
+            now, was = chances.dot(support), senses.priors.dot(support)
+            gains += supporting * np.log((now + UNLIKELY) / (was + UNLIKELY))
+            meaning += (sense_vector * (chances - senses.priors)).dot(senses.glosses)
         return gains + self.lesk.words.products(words, meaning)

@@ -1,7 +1,7 @@
 """Which sense a word has: a linear model over its prior and several kinds of light evidence."""
 
 from collections.abc import Iterable, Sequence
-from math import fsum, log1p
+from math import exp, fsum, log1p
 
 import numpy as np
 
@@ -17,7 +17,9 @@ COLLOCATIONS = ("form", "before", "after", "tags", "tied")
 FEATURES = ("prior", "sentence", "window", "neighbours", "overlap", *COLLOCATIONS)
 SMOOTHING = 4.0  # imagined uses of a collocation, shared out by the priors
 CLUE = 0.4  # the log-odds that a word must give a sense to count as evidence
+LIKELY = 0.1
 MAX_CLUES = 6
+_CLUE_ODDS = exp(CLUE)
 _LOCAL = np.array([FEATURES.index("neighbours"), FEATURES.index("tied"), len(FEATURES)])
 
 Rows = Sequence[Sequence[float]]  # feature x sense
@@ -43,11 +45,14 @@ class SenseModel:
         self._counts = Records(self.bundle["senses.collocations"])
 
     def chances(self, target: Occurrence, senses: Senses, more: Rows) -> np.ndarray:
-        """Among function words alone, a word is taken to mean what it mostly does."""
-        if target.context.content - FUNCTION_WORDS <= {target.lemma}:
-            return senses.priors
+        """The posterior, or the priors themselves if the context gives no likely sense a clue's worth."""
         odds = np.exp(self.logits(target, senses, more, self._weights[target.pos]))
-        return odds / sum(odds.tolist())
+        chances = odds / sum(odds.tolist())
+        for now, was in zip(chances.tolist(), senses.priors.tolist()):
+            gained, lost = now * (1 - was), was * (1 - now)
+            if max(now, was) > LIKELY and max(gained, lost) > _CLUE_ODDS * min(gained, lost):
+                return chances
+        return senses.priors
 
     def logits(
         self, target: Occurrence, senses: Senses, more: Rows, weights: np.ndarray
@@ -92,14 +97,14 @@ class SenseModel:
             for part in (target.context.sentence, target.context)
         )
         clues, total = self._lesk.content(near or far)
-        if words := list(clues):
+        if chances is not senses.priors and (words := list(clues)):
             gains = self._gains(target, senses, more, clues, (1 + float(total.dot(total))) ** -0.5)
             strong = gains > CLUE
             cells = zip((-gains[strong]).tolist(), *(axis.tolist() for axis in strong.nonzero()))
             for _, word, sense in sorted(cells):
                 favouring[sense].append(words[word])
             best = chances.argmax()
-            if not favouring[best] and best != senses.priors.argmax():  # so it is no fallback
+            if not favouring[best] and chances[best] > senses.priors[best]:
                 favouring[best].append(words[gains[:, best].argmax()])
         rows = zip(senses.numbers, chances.tolist(), favouring)
         return best_first([Weighed(sense, chance, why[:MAX_CLUES]) for sense, chance, why in rows])

@@ -1,7 +1,6 @@
 """What the builder stored of a lemma's substitutes, and the features that no context changes."""
 
-from itertools import compress
-from math import exp, expm1, inf
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from inlieu.caching import unpacked
 from inlieu.methods.base import ENTRY_CACHE
 
 STORED_FEATURES = ("stored", "above -3", "above -1.5", "zipf")
+LOOSER = 0.5
 _HINGES = np.array([[3], [1.5]], np.float32)
 _CENTRED_ZIPFS = np.arange(256, dtype=np.float32) / 20 - 4
 
@@ -23,12 +23,26 @@ class Offer(NamedTuple):
 
     words: np.ndarray
     scores: np.ndarray  # as stored
-    places: np.ndarray  # of their supporting senses, among the entry's
-    columns: np.ndarray  # three rows: the words, those senses' numbers, and their sources
+    places: np.ndarray  # of their likeliest senses, among the entry's
+    support: np.ndarray  # sense x word: from 0 to 1, how well the word can stand for the sense
+    columns: np.ndarray  # three rows: the words, their likeliest senses' numbers, and their sources
     base: np.ndarray  # the part of each logit that no context changes
     by_sense: list[float]  # how many of six people would name a word of each sense, out of context
     mass: float  # and of any
-    best: float  # the chance that the best word is named, of those that a dictionary lists
+
+
+def listed_support(inventory: Inventory, lemma: str, pos: str, words: Sequence[int]) -> np.ndarray:
+    """Sense x word: 1 where our thesaurus lists a drop-in, and less for a looser word."""
+    entry = inventory.entry(lemma, pos)
+    support = np.zeros((len(entry.senses) if entry else 0, len(words)), np.float32)
+    if listings := inventory.listings(lemma, pos):
+        columns = dict(zip(words, range(len(words))))
+        for place, drop_ins, looser in listings:
+            for strength, listed in (1, drop_ins), (LOOSER, looser):
+                for word in listed:
+                    if word in columns:
+                        support[place, columns[word]] = strength
+    return support
 
 
 class Stored:
@@ -59,9 +73,14 @@ class Stored:
         weights = self._weights[f"suggest {pos}"][: len(STORED_FEATURES)]
         base = weights.dot(self.features(words, scores))
         columns = np.array([words, np.array(entry.senses).take(places), sources], np.int32)
-        by_sense = np.bincount(places, np.exp(scores), len(entry.senses)).tolist()
-        best = -expm1(-exp(max(compress(scores.tolist(), sources.tolist()), default=-inf)))
-        return Offer(words, scores, places, columns, base, by_sense, sum(by_sense), best)
+        support, rates = self.support(lemma, pos, words.tolist(), places), np.exp(scores)
+        by_sense = support.dot(rates).tolist()
+        return Offer(words, scores, places, support, columns, base, by_sense, float(rates.sum()))
+
+    def support(self, lemma: str, pos: str, words: Sequence[int], places: np.ndarray) -> np.ndarray:
+        """A word that our thesaurus does not list stands for the sense at its place, if not -1."""
+        listed = listed_support(self._inventory, lemma, pos, words)
+        return np.where(listed.any(0), listed, np.arange(len(listed))[:, None] == places)
 
     def features(self, words: np.ndarray, scores: np.ndarray) -> np.ndarray:
         """A row for each of STORED_FEATURES."""

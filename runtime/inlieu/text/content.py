@@ -7,19 +7,23 @@ from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import Flag
 from inlieu.caching import unpacked
 from inlieu.text.grammar import (
+    CONTRACTIONS,
     FUNCTION_WORDS,
     PARTICLES,
     is_attributive,
     is_auxiliary,
     is_content_word,
+    is_contraction,
 )
 from inlieu.text.locating import as_tagged
 from inlieu.text.morphology import POS_OF_TAG, Morphology, split_at_head
-from inlieu.text.sentence import Context, Occurrence
+from inlieu.text.sentence import Context, Occurrence, Sentence
 from inlieu.text.targets import Targets, spelled
 from inlieu.text.tokens import normalise
 
 MAX_PHRASE = 4  # tokens, in phrases that are found unasked
+_FIXED_NAME = Flag.NAME | Flag.FIXED_PHRASE
+_LIKE_A_SURNAME = frozenset({"NN", "NNS", "JJ", "VB", "VBP"})
 
 
 class _Token(NamedTuple):
@@ -28,6 +32,13 @@ class _Token(NamedTuple):
     continued: Mapping[str, int]
     reading: tuple[str, str, str] | None  # if it is a content word
     plain: bool  # whether that is all: it can be no name, no auxiliary and no part of a verb
+    given: bool  # whether it is a given name whose case does not show it
+
+
+def _stands_as_name(sentence: Sentence, index: int) -> bool:
+    """As in "tom cruise" and "ask mike", but not in "a robin" or "they mark it"."""
+    tags = ["", *sentence.tags]
+    return tags[index] not in ("DT", "PRP$", "PRP", "MD")
 
 
 class ContentWords:
@@ -38,13 +49,20 @@ class ContentWords:
     def of(self, context: Context) -> Iterator[Occurrence]:
         sentence, taken = context.sentence, -1
         forms, lemmas, tags = sentence.forms, sentence.lemmas, [*sentence.tags, ""]
-        for index, (continued, reading, plain) in enumerate(map(self._token, forms, lemmas, tags)):
+        tokens = map(self._token, forms, lemmas, tags)
+        for index, (continued, reading, plain, given) in enumerate(tokens):
             if index <= taken:
                 continue
             length = 2 if tags[index + 1] == "RP" else 0
             if continued and tags[index + 1]:
                 for second in lemmas[index + 1], normalise(forms[index + 1]):
                     length = max(length, continued.get(second, 0))
+            if length and (size := self._name(sentence, index, length)):
+                taken = index + size - 1
+                continue
+            if given and _stands_as_name(sentence, index):
+                taken = index + (tags[index + 1] in _LIKE_A_SURNAME)
+                continue
             found = self._phrase(context, index, length) if length else None
             if not found and reading:
                 if plain:
@@ -53,7 +71,9 @@ class ContentWords:
                 if is_attributive(sentence, index):
                     form = normalise(forms[index])
                     reading = self._targets.best_reading(form, tags[index], True, None, None)
-                if reading and not is_auxiliary(sentence, index):
+                if reading and not (
+                    is_auxiliary(sentence, index) or is_contraction(sentence, index)
+                ):
                     found = Occurrence(*reading, context, index, index)
             if found:
                 taken = found.last
@@ -67,13 +87,23 @@ class ContentWords:
         continued = {
             second: max(one.get(second, 0), other.get(second, 0)) for second in one | other
         }
+        given = not form.istitle() and self._inventory.has_flag(word, Flag.GIVEN_NAME)
         if word in FUNCTION_WORDS or not is_content_word(form, lemma, tag):
-            return _Token(continued, None, False)
+            return _Token(continued, None, False, given)
         reading = self._targets.best_reading(word, tag, False, None, None)
         if not reading or self._inventory.has_flag(reading[0], Flag.NAME):
-            return _Token(continued, None, False)
-        verb = "v" in (reading[1], POS_OF_TAG[tag])
-        return _Token(continued, reading, form.islower() and not verb and " " not in reading[0])
+            return _Token(continued, None, False, given)
+        verb = "v" in (reading[1], POS_OF_TAG[tag]) or word in CONTRACTIONS
+        plain = form.islower() and not verb and " " not in reading[0]
+        return _Token(continued, reading, plain, given)
+
+    def _name(self, sentence: Sentence, first: int, length: int) -> int:
+        """How many tokens from here, up to `length`, spell a well-known name, in whatever case."""
+        for size in range(min(length, len(sentence.forms) - first), 1, -1):
+            number = self._inventory.number(spelled(sentence, first, first + size - 1))
+            if number is not None and self._inventory.flags[number] & _FIXED_NAME == _FIXED_NAME:
+                return size
+        return 0
 
     def _phrase(self, context: Context, first: int, length: int) -> Occurrence | None:
         """The longest that starts here and has no more tokens than `length`."""

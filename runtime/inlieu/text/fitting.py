@@ -14,8 +14,14 @@ _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|onc?e\b|uni[^mnd]|u[bfklrstv][aeiou])[aeiouàáâäèéêëîïôö]|hour|hono|honest|heir"
     r"|8|1[18]\b|[fhlmnrsx](?![a-z])"
 )
-# "a" with only space, opening quotes or markup between it and the target
-_ARTICLE = re.compile(r"""(?<![\w'’.@/-])(an?)\s+(?:["'“‘(\[*_]|<\w+>){0,3}\Z""", re.IGNORECASE)
+_INLINE_TAG = r"</?(?:a|abbr|b|cite|del|em|font|i|ins|mark|q|s|small|span|strong|u)(?:\s[^<>]*)?>"
+# "a" with only spaces, one line break, opening quotes or inline markup between it and the target
+_ARTICLE = re.compile(
+    rf"""(?<![\w'’.@/<-])(an?)(?:[*_]|{_INLINE_TAG})*
+    (?:[^\S\t\r\n]*\r?\n[^\S\r\n]*|[^\S\t\r\n]+)(?:["'“‘(\[*_]|{_INLINE_TAG}){{0,5}}\Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LONG_TAG = 400  # characters
 _BARE_APOSTROPHE = re.compile(r"(?<=[sS])['’](?=\s\w)")
 
 
@@ -32,6 +38,18 @@ def in_case_of(model: str, word: str, shouted: bool = False) -> str:
     return word[:1].upper() + word[1:] if model[:1].isupper() else word
 
 
+def _article(text: str, start: int, form: str) -> re.Match[str] | None:
+    """The "a" or "an" that agrees with the word at `start`."""
+    marked = text[start - 1 : start] == ">" or text[start - 2 : start - 1] == ">"
+    found = _ARTICLE.search(text, max(0, start - (_LONG_TAG if marked else 40)), start)
+    if found and found[1] == "A" and text[max(0, found.start() - 2) : found.start()][:1].isalnum():
+        # After a word, a capital A is a letter ("vitamin A lack"), unless its line goes on in capitals.
+        opens_line = text[found.start() - 1] == "\n"
+        if not opens_line and ("\n" in found[0] or not form[0].isupper()):
+            return None
+    return found
+
+
 class Slot:
     """The place of a target in its text."""
 
@@ -42,12 +60,7 @@ class Slot:
         sentence = target.context.sentence
         self.start, self.end = sentence.spans[target.first][0], sentence.spans[target.last][1]
         self._text, self.form = text, text[self.start : self.end]
-        self._article = _ARTICLE.search(text, max(0, self.start - 40), self.start)
-        if self._article and self._article[1] == "A" and not self.form.isupper():
-            # "vitamin A deficiency": in mid-sentence a capital A is a letter
-            before = sentence.forms[max(0, target.first - 2) : max(0, target.first - 1)]
-            if "".join(before).isalnum() and not self.form.istitle():
-                self._article = None
+        self._article = _article(text, self.start, self.form)
         plural = target.tag == "NNS"
         self._needs_s = plural and bool(_BARE_APOSTROPHE.match(text, self.end))  # the dogs' bowls
         self._bars_s = plural and text[self.end : self.end + 2].lower() in ("'s", "’s")

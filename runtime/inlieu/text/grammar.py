@@ -4,7 +4,10 @@ from inlieu.text.morphology import POS_OF_TAG
 from inlieu.text.sentence import Sentence
 
 NEGATIONS = frozenset(
-    "not n't no never none nothing nobody nowhere neither nor without cannot".split()
+    """
+    not n't no never none nothing nobody nowhere neither nor without cannot
+    aint arent cant couldnt didnt doesnt dont hadnt hasnt havent isnt shouldnt wasnt werent wont wouldnt
+    """.split()
 )
 # Words that negate what they govern: "hardly ate" is not "just ate", nor "failed to go" "tried to go".
 _NEGATIVE = NEGATIONS | frozenset(
@@ -21,7 +24,7 @@ FUNCTION_WORDS = NEGATIONS | frozenset(
     of in on at to by for with from into onto upon as than off out up
     and or but if because although though whether unless until since
     be am is are was were been being 's 're 'm 've 'd 'll could would should shall ca wo
-    more most less least so ago else etc etc.
+    more most less least so ago else etc etc. ve ll re
     """.split()
 )
 NUMERALS = frozenset(
@@ -32,6 +35,10 @@ NUMERALS = frozenset(
 )
 SEPARABLE = frozenset("up down out off away back along apart".split())  # seldom prepositions
 PARTICLES = SEPARABLE | {"in", "on", "over", "around", "through"}
+
+
+# Without its apostrophe, each is spelled as a content word is.
+CONTRACTIONS = frozenset("ill id hell shell shed well wed lets".split())
 
 
 def is_negative(lemma: str) -> bool:
@@ -51,6 +58,22 @@ def is_auxiliary(sentence: Sentence, index: int) -> bool:
         if tag not in ("RB", "PRP"):
             return False
     return True
+
+
+def is_contraction(sentence: Sentence, index: int) -> bool:
+    """Whether a token is the "ill" of "ill call you", or the "lets" of "ok lets go"."""
+    tags = ["", *sentence.tags, ""]
+    return (
+        sentence.forms[index].lower() in CONTRACTIONS
+        and tags[index] not in ("DT", "PRP$", "PRP", "NNP", "WDT")
+        and tags[index + 2] in ("VB", "VBP", "NN", "RB")
+    )
+
+
+def is_counted(sentence: Sentence, index: int) -> bool:
+    """Whether a token follows a number or "per", with at most one adjective between."""
+    before = index - 1 - (index > 1 and sentence.tags[index - 1] == "JJ")
+    return before >= 0 and (sentence.tags[before] == "CD" or sentence.lemmas[before] == "per")
 
 
 def is_attributive(sentence: Sentence, index: int) -> bool:

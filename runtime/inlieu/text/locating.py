@@ -1,8 +1,10 @@
 """Which tokens of a text a caller means."""
 
 import re
+import sys
 from collections.abc import Sequence
 from itertools import accumulate, islice, pairwise
+from typing import Any
 
 from inlieu.caching import cached
 from inlieu.errors import QueryError
@@ -16,6 +18,9 @@ Where = str | int | Span
 Located = tuple[str, Occurrence, Token]  # with what the caller said of the target token
 
 MAX_TARGET = 200  # characters
+_BAD_TARGET = (
+    f"the target must be a word, a phrase or a (start, end) span, of up to {MAX_TARGET} characters"
+)
 # A word that stands alone is likelier meant than part of "state-of-the-art" or of a path.
 _OPENS = re.compile(rf"(?<!{LETTER})(?<!\w[-./@])")
 _CLOSES = re.compile(rf"(?!{LETTER}|[-./@]\w|['’]t\b)")
@@ -52,8 +57,22 @@ def _checked(text: str, span: Span) -> Span:
     return span
 
 
+def whole(number: Any, name: str) -> int:
+    """A count from the caller, as Python's own integer, and no larger than a slice can take."""
+    if isinstance(number, bool) or not hasattr(number, "__index__") or number < 0:
+        raise QueryError(f"{name} must be a whole number, 0 or more, not {number!r:.40}")
+    return min(int(number), sys.maxsize)
+
+
+def _plain(given: Any) -> Any:
+    """NumPy's and pandas' arrays and numbers as Python's own lists and numbers."""
+    if isinstance(given, tuple | list) and not isinstance(given, Token):
+        return [item.tolist() if hasattr(item, "tolist") else item for item in given]
+    return given.tolist() if hasattr(given, "tolist") else given
+
+
 def _is_span(where: object) -> bool:
-    return isinstance(where, tuple | list) and [type(n) for n in where] == [int, int]
+    return isinstance(where, list) and [type(n) for n in where] == [int, int]
 
 
 class Locator:
@@ -61,17 +80,17 @@ class Locator:
         self._analyser = analyser
 
     def locate(self, text: Text, where: Where, nth: int, size: int) -> Located:
+        where, nth = _plain(where), whole(nth, "nth")
+        if isinstance(where, str) and len(where) > MAX_TARGET:
+            raise QueryError(_BAD_TARGET)
         if not isinstance(text, str):
-            return self._among_tokens(text, where, nth)
-        if isinstance(where, str) and len(where) <= MAX_TARGET:
+            return self._among_tokens(_plain(text), where, nth)
+        if isinstance(where, str):
             start, end = find_word(text, where, nth)
-        elif _is_span(where) and where[1] - where[0] <= MAX_TARGET:  # type: ignore[index, operator]
-            start, end = _checked(text, where)  # type: ignore[arg-type]
+        elif _is_span(where) and where[1] - where[0] <= MAX_TARGET:
+            start, end = _checked(text, where)
         else:
-            raise QueryError(
-                f"the target must be a word, a phrase or a (start, end) span, "
-                f"of at most {MAX_TARGET} characters"
-            )
+            raise QueryError(_BAD_TARGET)
         return self._at_span(text, start, end, size)
 
     @cached(2)  # `batch` asks for substitutes, then for senses
@@ -99,6 +118,8 @@ class Locator:
         if not isinstance(text, Sequence) or not all(isinstance(t, str | Token) for t in text):
             raise QueryError("the text must be a string, or a list of strings or inlieu.Tokens")
         tokens = [Token(token) if isinstance(token, str) else token for token in text]
+        if any(len(part or "") > MAX_SENTENCE for token in tokens for part in token):
+            raise QueryError(f"a token may have {MAX_SENTENCE:,} characters; split the longer one")
         joined = " ".join(token.form for token in tokens)
         starts = list(accumulate((len(token.form) + 1 for token in tokens), initial=0))
         spans = [(start, following - 1) for start, following in pairwise(starts)]

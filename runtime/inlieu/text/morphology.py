@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from inlieu.bundle.inventory import Inventory
 from inlieu.caching import unpacked
-from inlieu.text.tokens import normalise
+from inlieu.text.tokens import normalise, unaccented
 
 BASE_TAGS = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
 POS_OF_CLASS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}  # the universal tags
@@ -100,6 +100,27 @@ class Morphology:
         own = {reading.tag for reading in found if reading.lemma == form}
         aside = {r for r in found if r.tag in own and self.inflect(r.lemma, r.tag) != form}
         return tuple(sorted(found, key=lambda r: (r in aside, -r.tagged, number(r.lemma))))
+
+    def loose_readings(self, form: str) -> list[Reading]:
+        """Also of the form as a dictionary may spell it: "ice-cream" with a space, "café" plain."""
+        joints = () if form.isalpha() else (" ", "-", "")
+        spellings = [form, *[re.sub("[- ]", joint, form) for joint in joints]]
+        spellings += [] if form.isascii() else list(map(unaccented, spellings))
+        return [reading for one in dict.fromkeys(spellings) for reading in self.readings(one)]
+
+    def forms(self, form: str) -> set[str]:
+        """A word in all the forms of all that it can be."""
+        return {form} | {
+            inflected
+            for lemma, its_tag, _ in self.loose_readings(form)
+            for tag, pos in POS_OF_TAG.items()
+            if pos == POS_OF_TAG[its_tag]
+            for inflected in (
+                self.inflect(lemma, tag),
+                regular(lemma, tag) if tag in SUFFIXES else "",
+            )
+            if inflected
+        }
 
     def _analyses(self, form: str) -> Iterator[tuple[str, str]]:
         word = self._inventory.word(form)

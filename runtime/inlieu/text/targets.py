@@ -1,7 +1,5 @@
 """As what lemma and part of speech a target is taken."""
 
-import re
-
 from inlieu.bundle.inventory import Inventory
 from inlieu.bundle.schema import PARTS_OF_SPEECH, Flag
 from inlieu.caching import unpacked
@@ -12,15 +10,24 @@ from inlieu.text.grammar import (
     is_attributive,
     is_auxiliary,
 )
-from inlieu.text.locating import Locator, Text, Where
+from inlieu.text.locating import MAX_TARGET, Locator, Text, Where
 from inlieu.text.morphology import BASE_TAGS, DEGREES, POS_OF_TAG, Reading
 from inlieu.text.sentence import Occurrence, Sentence
 from inlieu.text.tokens import normalise
 
 
 def check_pos(pos: str | None) -> None:
-    if pos is not None and pos not in PARTS_OF_SPEECH:
+    if pos is not None and not (isinstance(pos, str) and pos in PARTS_OF_SPEECH):
         raise QueryError(f"pos must be n, v, a or r, not {pos!r}")
+
+
+def lookup_key(word: str) -> str:
+    """A caller's word as the dictionary would spell it. Caches keep it, so its length has a limit."""
+    if not isinstance(word, str):
+        raise QueryError(f"a word must be a string, not {type(word).__name__}")
+    if len(word) > MAX_TARGET:
+        raise QueryError(f"a word may have {MAX_TARGET} characters, not {len(word):,}")
+    return " ".join(normalise(word).replace("_", " ").split())
 
 
 class Targets:
@@ -65,7 +72,7 @@ class Targets:
             if tag.startswith("NNP") and not anything and not self._may_be_common(found, form):
                 return None
         if lemma is not None:
-            lemma = " ".join(normalise(lemma).replace("_", " ").split())
+            lemma = lookup_key(lemma)
         if tag.startswith("NNP"):  # no evidence of its class: the commonest reading wins
             tag = "" if pos or not anything else tag.replace("P", "")
         attributive = found.first == found.last and is_attributive(sentence, found.first)
@@ -83,11 +90,9 @@ class Targets:
         self, form: str, tag: str, attributive: bool, pos: str | None, lemma: str | None
     ) -> tuple[str, str, str] | None:
         """The lemma, part of speech and tag that are nearest to the tagger's guess."""
-        joints = () if form.isalpha() else (" ", "-", "")  # "child care" is "childcare" too
         readings = [
             reading
-            for spelling in dict.fromkeys([form, *[re.sub("[- ]", j, form) for j in joints]])
-            for reading in self._morphology.readings(spelling)
+            for reading in self._morphology.loose_readings(form)
             if pos in (None, POS_OF_TAG[reading.tag]) and lemma in (None, reading.lemma)
         ]
         if not readings:

@@ -63,4 +63,10 @@ def normalise(form: str) -> str:
     return normalize("NFKC", form).lower().translate(_PLAIN)
 
 
+def unaccented(word: str) -> str:
+    from unicodedata import normalize
+
+    return re.sub("[\u0300-\u036f]", "", normalize("NFD", word))
+
+
 _PLAIN = str.maketrans("’‘“”‐", "''\"\"-", "\u00ad")

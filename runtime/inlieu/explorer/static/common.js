@@ -48,8 +48,8 @@ export function options(select, names, chosen) {
   fill(select, names.map((name) => h("option", { value: name, selected: name === chosen }, name || "nothing")));
 }
 
-export function clues({ words, fallback }) {
-  return fallback ? null : h("p.clues", "because of ", words.map((word) => h("mark", word)));
+export function clues({ words }) {
+  return words.length === 0 ? null : h("p.clues", "because of ", words.map((word) => h("mark", word)));
 }
 
 export function senseCard(sense, ...lead) {
