@@ -1,6 +1,10 @@
 import hashlib
+import os
+import pickle
 import shutil
 import struct
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,6 +13,7 @@ from hypothesis import strategies as st
 import inlieu
 from inlieu.bundle.container import Bundle, serialise
 from inlieu.bundle.tables import CompressedRecords, Index, Records
+from inlieu.files import replacing
 
 values = st.none() | st.text() | st.tuples(st.integers(0, 2**32), st.binary())
 
@@ -89,3 +94,27 @@ def test_an_installed_bundle_is_found_and_only_a_whole_one_replaces_it(
     assert [path.read_bytes() for path in (tmp_path / "home").rglob("*") if path.is_file()] == [
         data
     ]
+
+
+def test_install_says_when_a_wheel_still_answers(cli, bare, tiny_path, tmp_path):
+    home = {"INLIEU_HOME": tmp_path / "home"}
+    assert not bare.run("install", tiny_path, **home).stderr
+    shutil.unpack_archive(cli("pack", "-o", tmp_path).strip(), tmp_path / "site", "zip")
+    path = os.pathsep.join([str(tmp_path / "site"), *sys.path])
+    note = bare.run("install", tiny_path, PYTHONPATH=path, **home).stderr
+    assert f"still use {tmp_path / 'site'}" in note
+    assert "pip uninstall" in note
+    assert "unset INLIEU_BUNDLE" in cli.run("install", tiny_path, **home).stderr
+
+
+def test_a_pickled_lexicon_never_answers_from_another_bundle(tiny, tiny_path, tmp_path):
+    path = Path(shutil.copy(tiny_path, tmp_path))
+    pickled = pickle.dumps(inlieu.load(path))
+    assert pickle.loads(pickled).senses("bank") == tiny.senses("bank")
+    sections = {name: bytes(tiny.bundle[name]) for name in tiny.bundle.manifest["sections"]}
+    with replacing(path) as file:
+        file.writelines(serialise(tiny.bundle.manifest, sections | {"notice": b"another"}))
+    assert inlieu.load(path).senses("bank")
+    lexicon = pickle.loads(pickled)  # which must not raise, or a pool of workers would hang
+    with pytest.raises(inlieu.BundleError, match="no longer the bundle that was loaded"):
+        lexicon.senses("bank")

@@ -7,7 +7,7 @@ import mmap
 import os
 import struct
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Self
 from zlib import crc32
 
@@ -84,7 +84,7 @@ class Bundle:
             ) from None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Bundle.open, (self.path,)
+        return _reopened, (self.path, self.checksum)
 
     def __contains__(self, name: str) -> bool:
         return name in self.manifest["sections"]
@@ -127,3 +127,24 @@ class Bundle:
 
     def damaged(self, how: str) -> BundleError:
         return BundleError(f"{self.path} {how}; {CURE}")
+
+
+def _reopened(path: str, checksum: int) -> "Bundle | _Gone":
+    """The bundle that was pickled, whose checksum covers those of its sections."""
+    with suppress(BundleError):
+        if (bundle := Bundle.open(path)).checksum == checksum:
+            return bundle
+    return _Gone(path)
+
+
+class _Gone:
+    """It fails when it is used, since a failure to unpickle would hang a multiprocessing pool."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Gone, (self.path,)
+
+    def __getattr__(self, name: str) -> Any:
+        raise BundleError(f"{self.path} is no longer the bundle that was loaded; load it again")

@@ -1,12 +1,13 @@
 """Commands that inspect and place bundles."""
 
+import os
 from pathlib import Path
 
 import click
 
 from inlieu.bundle.container import FORMAT, Bundle
 from inlieu.bundle.licences import duties
-from inlieu.bundle.locate import find_bundle
+from inlieu.bundle.locate import WHEEL_PACKAGE, find_bundle
 from inlieu.cli import display, options
 
 _path = click.argument("path", required=False)
@@ -61,7 +62,11 @@ def install_command(source: str, sha256: str | None) -> None:
     """Verify the bundle at SOURCE, a file or a URL, and make it this user's own."""
     from inlieu.bundle.install import install
 
-    print(f"Installed {install(source, sha256)}")
+    print(f"Installed {(path := install(source, sha256))}")
+    if (used := find_bundle()) != path:
+        named = os.environ.get("INLIEU_BUNDLE")
+        cure = "unset INLIEU_BUNDLE" if named else f"run pip uninstall {WHEEL_PACKAGE}"
+        display.note(f"Queries will still use {used}, which comes first; to change that, {cure}.")
 
 
 @click.command("pack")
