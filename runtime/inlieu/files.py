@@ -14,8 +14,9 @@ StrPath = str | os.PathLike[str]
 def replacing(path: StrPath) -> Iterator[BinaryIO]:
     """Write under a temporary name and rename, so that `path` is always the old or the new file."""
     path = Path(path)
-    if path.is_char_device() or path.is_fifo():  # /dev/stdout must not be renamed over
-        with path.open("wb") as device:
+    descriptor = _descriptor(path)
+    if descriptor is not None or path.is_char_device() or path.is_fifo():  # no file to replace
+        with open(path if descriptor is None else os.dup(descriptor), "wb") as device:
             yield device
         return
     path = path.resolve()
@@ -31,6 +32,17 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open file that a name such as /dev/stdout stands for. Opening it anew would empty it."""
+    if not path.exists():
+        return None
+    while path.parent.resolve() != Path("/dev/fd").resolve():
+        if not path.is_symlink():
+            return None
+        path = path.parent / path.readlink()
+    return int(path.name)
 
 
 def user_folder() -> Path:

@@ -5,6 +5,8 @@ from typing import Any
 
 from inlieu.results import Evidence, Sense, Substitute
 
+MAX_COUNT = 999_999_999  # of any count or offset that a request or an option gives
+
 
 def dumps(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)

@@ -2,7 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
+import warnings
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -62,11 +65,31 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             ctx.exit(130)
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+            _drop_output()
             ctx.exit(141)
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{where}{error.strerror or error}") from None
+        except RuntimeError as error:
+            from concurrent.futures import BrokenExecutor  # slow to import
+
+            if not isinstance(error, BrokenExecutor):
+                raise
+            raise click.ClickException(
+                "a worker process was killed, perhaps for lack of memory; try fewer --jobs"
+            ) from None
+
+
+def _drop_output() -> None:
+    """So that the flush at exit neither fails nor waits for a reader."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _unwind(number: int, frame: object) -> None:
+    """End as a signal asks, but by an exception, so that files half written are removed."""
+    signal.signal(number, signal.SIG_DFL)
+    _drop_output()
+    raise SystemExit(128 + number)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -82,6 +105,11 @@ def main() -> None:
     # The same bytes on every system: Windows would double the CR of a line break in a cell.
     output: Any = sys.stdout
     output.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    for number in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
+        if signal.getsignal(number) == signal.SIG_DFL:  # and not ignored, as under nohup
+            signal.signal(number, _unwind)
+    once = cache(lambda message: click.echo(message, err=True))
+    warnings.showwarning = lambda message, *_, **__: once(str(message))
     try:
         commands(prog_name="inlieu")
     finally:

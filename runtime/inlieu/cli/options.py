@@ -8,6 +8,7 @@ import click
 
 import inlieu
 from inlieu.methods import METHODS
+from inlieu.shapes import MAX_COUNT
 
 Command = Callable[..., Any]
 
@@ -21,10 +22,11 @@ context = click.option("--context", type=int, metavar="1|3|5", help="Sentences o
 pos = click.option(
     "--pos", type=click.Choice(list("nvar"), case_sensitive=False), help="Part of speech."
 )
-nth = click.option("--nth", type=click.IntRange(1), default=1, help="Which occurrence of WORD.")
-k = click.option(
-    "-k", type=click.IntRange(0), default=10, show_default=True, help="How many to give."
+nth = click.option(
+    "--nth", type=click.IntRange(1, MAX_COUNT), default=1, help="Which occurrence of WORD."
 )
+COUNT = click.IntRange(0, MAX_COUNT)
+k = click.option("-k", type=COUNT, default=10, show_default=True, help="How many to give.")
 safe = click.option(
     "--safe/--unsafe", default=True, help="Withhold what is offensive, obscure or a name."
 )

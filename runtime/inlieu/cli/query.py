@@ -55,7 +55,7 @@ def suggest_command(
 @click.argument("text")
 @click.argument("word")
 @click.argument("candidates", nargs=-1, required=True)
-@click.option("-k", type=click.IntRange(0), help="How many to give [default: all].")
+@click.option("-k", type=options.COUNT, help="How many to give [default: all].")
 @options.all_of(_in_context, options.lexicon)
 def rank_command(
     lexicon: Lexicon, text: str, word: str, k: int | None, explain: bool, as_json: bool, **how: Any
@@ -67,7 +67,7 @@ def rank_command(
 @click.command("disambiguate")
 @click.argument("text")
 @click.argument("word", required=False)
-@click.option("-k", type=click.IntRange(0), help="How many senses [default: all; 1 without WORD].")
+@click.option("-k", type=options.COUNT, help="How many senses [default: all; 1 without WORD].")
 @options.all_of(_in_context, options.lexicon)
 def disambiguate_command(
     lexicon: Lexicon,
@@ -108,7 +108,7 @@ def _show_senses(
 
 @click.command("senses")
 @click.argument("word")
-@click.option("-k", type=click.IntRange(0), help="How many to give [default: all].")
+@click.option("-k", type=options.COUNT, help="How many to give [default: all].")
 @options.all_of(options.pos, options.explain, options.as_json, options.lexicon)
 def senses_command(
     lexicon: Lexicon, word: str, pos: str | None, k: int | None, explain: bool, as_json: bool
