@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def batch(cli, *rows, options=()):
     lines = "".join((row if isinstance(row, str) else json.dumps(row)) + "\n" for row in rows)
@@ -57,3 +59,23 @@ def test_bad_rows_are_reported_and_the_rest_go_on(cli):
 def test_workers_give_the_same_output(cli):
     rows = [{"n": n, "text": f"{n} river banks", "target": "banks"} for n in range(700)]
     assert batch(cli, *rows, options=["--jobs", "2"])[0].stdout == batch(cli, *rows)[0].stdout
+
+
+@pytest.mark.parametrize("own", ["error", "senses", "substitutes"])
+def test_a_field_that_an_answer_would_overwrite_is_refused_and_kept(cli, own):
+    request = f'{{"{own}": 1e400, "text": "a bank", "target": "bank"'
+    done, (row,) = batch(cli, request + "}")
+    assert done.returncode == 1
+    assert f'line 1: it has "{own}" of its own' in done.stderr
+    assert done.stdout.startswith(request)
+    assert row.keys() == {own, "text", "target", "error"}
+    assert row[own] == float("inf")
+
+
+def test_a_huge_number_is_one_line(cli):
+    good = {"text": "a bank", "target": "bank"}
+    done, rows = batch(cli, good | {"nth": 10**30}, good)
+    assert done.stderr.count("\n") == 1
+    assert ["error" in row for row in rows] == [True, False]
+    assert "'-k'" in cli.error("batch", "-k", 10**30)
+    assert "'--nth'" in cli.error("suggest", "a bank", "bank", "--nth", 10**30)

@@ -2,31 +2,63 @@
 
 import os
 from collections.abc import Iterable
-from itertools import chain, count
-from typing import Any, TextIO
+from itertools import chain
+from typing import Any
 
 import click
 
-from inlieu import Lexicon
+from inlieu import DataError, Lexicon
 from inlieu.cli import display, options
 from inlieu.lexicon import window
-from inlieu.streams.augment import Rewording, plan
+from inlieu.streams.augment import Columns, Rewording, plan
 from inlieu.streams.batch import Batch
-from inlieu.streams.lines import reading, writing
-from inlieu.streams.parallel import Job, Row, run
+from inlieu.streams.lines import Lines, Row, reading, writing
+from inlieu.streams.parallel import Job, run
 from inlieu.streams.synonyms import Synonyms
+from inlieu.streams.tables import Layout
 
-_output = click.option("-o", "--output", metavar="FILE", help="[default: standard output]")
+
+def _mark(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+    mark = given and {"none": "", "tab": "\t", "\\t": "\t"}.get(given, given)
+    if mark and (len(mark) > 1 or mark.isalnum() or mark in "\r\n"):
+        raise click.BadParameter("give one mark, such as ';', or tab or none.")
+    return mark
+
+
+_output = click.option(
+    "-o", "--output", metavar="FILE", callback=lambda _, __, path: None if path == "-" else path,
+    help="Compressed if it ends in .gz [default: standard output].",
+)  # fmt: skip
 _jobs = click.option(
     "-j", "--jobs", type=click.IntRange(0), default=1, is_flag=False, flag_value=0,
     help="Worker processes; 0, or no number, for one on each core.",
 )  # fmt: skip
+_layout = options.all_of(
+    click.option("--no-header", is_flag=True, help="The table has none; --column counts from 1."),
+    click.option(
+        "--header-line", type=click.IntRange(1, 100_000), metavar="N", help="Where its header is."
+    ),
+    *(
+        click.option(name, metavar="MARK", callback=_mark, help=f"{help} [default: what fits].")
+        for name, help in [
+            ("--separator", "What stands between cells, or tab"),
+            ("--quote", "What encloses a cell, or none"),
+            ("--escape", "What makes the next mark plain text, or none"),
+        ]
+    ),
+)
 
 
-def _run(job: Job, rows: Iterable[Row], jobs: int, output: TextIO, file: str) -> int:
-    name = "standard input" if file == "-" else file
-    piped = file == "-" or not os.path.isfile(file)
-    return run(job, rows, jobs, output, lambda problem: display.note(f"{name}, {problem}"), piped)
+def _answer(
+    lexicon: Lexicon, job: Job, rows: Iterable[Row], source: Lines, output: str | None,
+    jobs: int = 1, first: str = "",
+) -> None:  # fmt: skip
+    with writing(output, input=source.path, bundle=lexicon.bundle.path) as out:
+        out.write(first)
+        answered, bad = run(job, rows, source, jobs, out, display.note)
+        if output and bad and not answered:
+            raise DataError(f"every row was bad, so {output} was not written")
+    raise SystemExit(bool(bad))
 
 
 @click.command("batch")
@@ -36,9 +68,8 @@ def _run(job: Job, rows: Iterable[Row], jobs: int, output: TextIO, file: str) ->
 def batch_command(lexicon: Lexicon, file: str, output: str | None, jobs: int, **how: Any) -> None:
     """Answer JSON Lines: {"text": "…", "target": "word"}, or with "start" and "end"."""
     window(lexicon.method(how["method"], "safe"), how["context"])  # a bad option is no bad row
-    with reading(file) as lines, writing(output, file) as out:
-        failures = _run(Batch(lexicon, **how), map(Row, count(1), lines), jobs, out, file)
-    raise SystemExit(bool(failures))
+    with reading(file) as lines:
+        _answer(lexicon, Batch(lexicon, **how), lines.rows(), lines, output, jobs)
 
 
 @click.command("augment")
@@ -60,26 +91,38 @@ def batch_command(lexicon: Lexicon, file: str, output: str | None, jobs: int, **
     help="[default: by FILE's name]",
 )
 @click.option(
-    "--column", "--field", metavar="NAME", help="The column or field to reword [default: text]."
+    "--column",
+    "--field",
+    "columns",
+    multiple=True,
+    metavar="NAME",
+    help="The column or field to reword; repeatable [default: text].",
 )
+@_layout
+@click.option("--ignore-offsets", is_flag=True, help="Copy fields that look like offsets.")
 @click.option("--keep-original", is_flag=True, help="Write each text before its variants.")
 @click.option(
     "--edits", is_flag=True, help='In JSON Lines, add the "edits" that made each variant.'
 )
 @options.all_of(options.method, _output, _jobs, options.lexicon)
 def augment_command(
-    lexicon: Lexicon, file: str, format: str | None, column: str | None, keep_original: bool,
-    edits: bool, output: str | None, jobs: int, **how: Any,
+    lexicon: Lexicon, file: str, format: str | None, columns: tuple[str, ...], no_header: bool,
+    header_line: int | None, separator: str | None, quote: str | None, escape: str | None,
+    ignore_offsets: bool, keep_original: bool, edits: bool, output: str | None, jobs: int, **how: Any,
 ) -> None:  # fmt: skip
     """Reword each text of FILE: JSON Lines, a CSV or TSV column, or plain lines."""
     lexicon.augment("", **how)  # a bad option is no bad row
-    with reading(file) as lines, writing(output, file) as out:
-        header, job, rows = plan(
-            file, lines, format, column, edits, Rewording(lexicon, how, keep_original)
-        )
-        out.write(header)
-        failures = _run(job, rows, jobs, out, file)
-    raise SystemExit(bool(failures))
+    if no_header and header_line:
+        raise click.UsageError("Give --no-header or --header-line, not both.")
+    layout = Layout(separator, quote, escape, 0 if no_header else header_line)
+    reword = Rewording(lexicon, how, keep_original, edits, ignore_offsets)
+    with reading(file) as lines:
+        job, rows, header, note = plan(lines, format, columns, layout, reword)
+        if note:
+            display.note(note)
+        # Without the BOM of a table that it saved, Excel would misread the new one's accents.
+        bom = lines.bom if output and isinstance(job, Columns) else ""
+        _answer(lexicon, job, rows, lines, output, jobs, bom + header)
 
 
 @click.command("synonyms")
@@ -106,7 +149,5 @@ def synonyms_command(
     if min_score is None:
         min_score = lexicon.method(how["method"], "safe").good_score if format == "solr" else 0
     job = Synonyms(lexicon, "json" if as_json else format, min_score=min_score, **how)
-    with reading(file or os.devnull) as lines, writing(output, file or os.devnull) as out:
-        rows = chain((Row(0, word) for word in words), map(Row, count(1), lines))
-        failures = _run(job, rows, 1, out, file or "the arguments")
-    raise SystemExit(bool(failures))
+    with reading(file or os.devnull) as lines:
+        _answer(lexicon, job, chain((Row(0, word) for word in words), lines.rows()), lines, output)

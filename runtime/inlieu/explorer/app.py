@@ -42,8 +42,8 @@ def _json(content: object, status: int = 200, headers: Any = None) -> Response:
 def _number(query: QueryParams, name: str, default: int | None = None) -> int | None:
     if not (given := query.get(name)):
         return default
-    if not (given.isdecimal() and len(given) < 10):
-        raise QueryError(f"{name} must be a whole number")
+    if not (given.isdecimal() and len(given) <= len(str(shapes.MAX_COUNT))):
+        raise QueryError(f"{name} must be a whole number, at most {shapes.MAX_COUNT:,}")
     return int(given)
 
 
@@ -78,7 +78,9 @@ class Api:
         try:
             return _json(job.answer(line))
         except (QueryError, DataError) as error:
-            return _json(job.refusal(line, str(error)), 400)
+            refusal = job.refusal(line, str(error))
+            # A request with an "error" of its own comes back unchanged, which would not say why.
+            return _json({"error": str(error)} if refusal.strip() == line else refusal, 400)
 
     def targets(self, query: QueryParams, data: bytes) -> object:
         text: Any = json_object(data.decode("utf-8-sig", "surrogateescape")).get("text")

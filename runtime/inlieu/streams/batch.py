@@ -7,6 +7,7 @@ from inlieu import shapes
 from inlieu.errors import DataError, QueryError
 from inlieu.lexicon import Lexicon
 from inlieu.streams.lines import json_object
+from inlieu.streams.objects import extended
 from inlieu.streams.parallel import Job
 
 ANSWERS = ("substitutes", "senses", "error")
@@ -37,6 +38,8 @@ def answer(
     for name, value in given.items():
         if type(value) is not _TYPES[name]:
             raise QueryError(f'"{name}" must be {_TYPE_NAMES[_TYPES[name]]}')
+        if type(value) is int and abs(value) > shapes.MAX_COUNT:
+            raise QueryError(f'"{name}" must be at most {shapes.MAX_COUNT:,}')
     where = (
         (given["start"], given["end"]) if {"start", "end"} <= given.keys() else given.get("target")
     )
@@ -64,16 +67,15 @@ class Batch(Job):
         if content.isspace():
             return "\n"
         request = json_object(content)
-        return extended(content, request, answer(self._lexicon, request, **self._how))
+        if clash := next((name for name in ANSWERS if name in request), None):
+            raise DataError(f'it has "{clash}" of its own, which an answer may have too; rename it')
+        return extended(content.strip(), answer(self._lexicon, request, **self._how)) + "\n"
 
     def refusal(self, content: str, error: str) -> str:
+        """A row's own "error" is not overwritten, so then ours is only reported."""
         with suppress(DataError):
-            return extended(content, json_object(content), {"error": error})
+            line = content.strip()
+            return (
+                line if "error" in json_object(line) else extended(line, {"error": error})
+            ) + "\n"
         return shapes.dumps({"error": error}) + "\n"
-
-
-def extended(line: str, request: dict[str, Any], fields: dict[str, Any]) -> str:
-    """The line with more fields. Its own stay as they were written, to the last digit."""
-    if request and request.keys().isdisjoint(ANSWERS):
-        return f"{line.strip()[:-1]}, {shapes.dumps(fields)[1:]}\n"
-    return shapes.dumps({k: v for k, v in request.items() if k not in ANSWERS} | fields) + "\n"

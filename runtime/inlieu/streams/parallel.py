@@ -8,15 +8,20 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
-from inlieu.errors import BundleError, InlieuError
+from inlieu.errors import BundleError, DataError, InlieuError
+from inlieu.streams.lines import Lines, Row
 
 CHUNK = 128  # rows
 MAX_JOBS = 61  # Windows can wait on no more
 
 
-class Row(NamedTuple):
-    line: int
-    content: Any
+class Fatal(DataError):
+    """What a row shows to be wrong with its whole file, so that the rest do not go on."""
+
+
+class Tally(NamedTuple):
+    answered: int
+    bad: int
 
 
 class Outcome(NamedTuple):
@@ -24,7 +29,7 @@ class Outcome(NamedTuple):
 
     line: int
     output: str
-    error: str = ""
+    error: InlieuError | None = None
 
 
 class Job:
@@ -43,31 +48,32 @@ class Job:
         except BundleError:
             raise
         except InlieuError as error:
-            return Outcome(row.line, self.refusal(row.content, str(error)), str(error))
+            return Outcome(row.line, self.refusal(row.content, str(error)), error)
 
 
 def run(
     job: Job,
     rows: Iterable[Row],
+    source: Lines,
     jobs: int,
     output: TextIO,
     report: Callable[[str], None],
-    awaited: bool,
-) -> int:
-    """Write each row's answer, report each bad row, and return how many were bad.
-
-    If `awaited`, another program may ask and wait, line by line, so each answer is flushed.
-    """
-    failures = 0
+) -> Tally:
+    """Write each row's answer, and report each bad row."""
+    answered = bad = 0
     _collect_seldom()
     for line, text, error in map(job, rows) if jobs == 1 else _in_workers(job, iter(rows), jobs):
+        if isinstance(error, Fatal):
+            raise DataError(f"{source.name}, line {line}: {error}")
         output.write(text)
-        if awaited and jobs == 1:
+        if source.awaited and jobs == 1:
             output.flush()
         if error:
-            failures += 1
-            report(f"line {line}: {error}")
-    return failures
+            bad += 1
+            report(f"{source.name}, line {line}: {error}" if line else str(error))
+        elif text.strip():
+            answered += 1
+    return Tally(answered, bad)
 
 
 def _collect_seldom() -> None:
@@ -106,6 +112,7 @@ def start_worker() -> None:
 
     _collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # with which a broken pool ends its workers
     Thread(target=follow, daemon=True).start()
 
 
