@@ -18,9 +18,9 @@ Dimensions = Annotated[int, msgspec.Meta(ge=8, le=192)]
 class RankerSizes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     words: Words = 55_000  # the commonest, which get vectors
     words_with_senses: Count = 22_000  # the commonest, whose senses get vectors too
-    dimensions: Dimensions = 96  # of the vectors for meaning
-    fit_dimensions: Dimensions = 64  # and of those for fit in a slot
-    bigrams: Count = 2_600_000  # each direction counts
+    dimensions: Dimensions = 80  # of the vectors for meaning
+    fit_dimensions: Dimensions = 24  # and of those for fit in a slot
+    bigrams: Count = 1_600_000  # each direction counts
 
 
 class Shrink(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -59,11 +59,18 @@ def _true_synonyms(method: Method, target: Occurrence) -> set[int]:
     """Those that can be used unread. Words for people stay, and so does a number's unit."""
     if not (drop_ins := method.drop_ins(target.lemma, target.pos)):
         return set()
-    guard, sure = method.inventory.guard(target.lemma, target.pos), SURE
-    if guard and guard.subject and not method.inventory.has_flag(target.lemma, Flag.TERM):
+    inventory, sure = method.inventory, SURE
+    guard = inventory.guard(target.lemma, target.pos)
+    if guard and guard.subject and not inventory.has_flag(target.lemma, Flag.TERM):
         if guard.subject == Subject.PEOPLE or is_counted(target.context.sentence, target.first):
             return set()
-        sure = SURE_OF_FACT
+        # "Spouse" can stand for "wife" but not the reverse, so it says less.
+        sure, itself = SURE_OF_FACT, inventory.number(target.lemma)
+        drop_ins = {
+            word: senses
+            for word, senses in drop_ins.items()
+            if itself in method.drop_ins(inventory.spelling(word), target.pos)
+        }
     chances = method.posterior(target)
     return {w for w, senses in drop_ins.items() if sum([chances.get(s, 0) for s in senses]) >= sure}
 

@@ -135,7 +135,7 @@ def test_a_domain_moves_priors_as_far_as_it_has_evidence(
         )
         return (
             inlieu.load(tmp_path / domain.stem)
-            .suggest("The bank was there.", "bank")[0]
+            .suggest("bank", "bank", pos="n")[0]
             .sense.synonyms[0]
         )
 

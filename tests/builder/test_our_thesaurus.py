@@ -82,10 +82,10 @@ def test_no_substitute_is_the_headword_an_antonym_offensive_or_there_twice(lines
 
 def test_complements_keep_to_the_notation():
     text = "".join(path.read_text("utf-8") for path in THESAURUS.iterdir())
-    changes = set(re.findall(r"([^(;]+) > ([^);]+)", text))
+    changes = set(re.findall(r"(?:\(|; )([^(;\t]+) > ([^);]+)", text))
     assert ("to X", "X") in changes
     for before, after in changes:
-        place = before.strip() in ("passive", "quote", "attributive", "predicative")
+        place = before in ("passive", "quote", "attributive", "predicative")
         assert after == "no" if place else SYMBOLS.issuperset(before.split()), before
         assert after == "no" or SYMBOLS.issuperset(after.split()), after
 

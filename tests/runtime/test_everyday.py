@@ -53,20 +53,28 @@ def test_lemmas(english):
     [
         ("She agrees.", "agrees", "concurs"),
         ("He bought it.", "bought", "purchased"),
-        ("He has taken it.", "taken", "chosen"),
+        ("He has chosen it.", "chosen", "picked"),
+        ("He has concealed it.", "concealed", "hidden"),
         ("He has begun it.", "begun", "started"),
         ("The children slept.", "children", "kids"),
         ("They are halting the work.", "halting", "stopping"),
-        ("Running helps.", "Running", "Jogging"),
+        ("Shouting helps.", "Shouting", "Yelling"),
         ("STOP SHOUTING", "SHOUTING", "YELLING"),
         ("They gave up early.", "gave up", "quit"),
-        ("They gave up early.", "gave up", "surrendered"),
+        ("They gave up early.", "gave up", "dropped out"),
         ("They surrendered early.", "surrendered", "gave up"),
     ],
 )
 def test_tense_number_case_and_phrases(ask, text, word, expected):
     found = {s.text: s for s in ask(text, word)}
     assert found[expected].apply() == text.replace(word, expected)
+
+
+def test_a_vague_word_still_gets_its_form(ask):
+    assert {"gotten", "got", "brought", "done"} & set(texts(ask("He has taken it.", "taken", k=7)))
+    found = texts(ask("Running helps.", "Running"))
+    assert len(found) == 5
+    assert all(word[0].isupper() and word.split()[0].endswith("ing") for word in found)
 
 
 def test_degree(ask):

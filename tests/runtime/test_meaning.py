@@ -42,6 +42,8 @@ def lemmas(found):
         ("Many were illiterate.", ["illiterate"]),
         ("She had an abortion.", ["abortion"]),
         ("An elderly socialist with asthma spoke.", ["elderly socialist with asthma"]),
+        ("He is hard of hearing.", ["hard of hearing"]),
+        ("My wife wore a crimson hat.", ["wife", "crimson"]),
         ("I saw two poor people.", ["poor people"]),
         ("He had a heart attack.", ["heart attack"]),
         ("a flight to little rock", ["little rock"]),
@@ -91,6 +93,7 @@ def test_what_is_not_prose_stays_and_the_rest_is_reworded(english, placeholder):
     ("text", "word", "never"),
     [
         ("Take it every six hours.", "hours", "minute day second week"),
+        ("Bake it for ten minutes.", "minutes", "second hour"),
         ("Rest for one week.", "week", "day month year fortnight"),
         ("It costs 50 pence.", "pence", "cent pound dollar shilling"),
         ("Drive 20 kilometers.", "kilometers", "mile meter yard"),

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from inlieu.bundle.container import Sections
+from inlieu.bundle.inventory import ALL_SOURCES
 from inlieu.bundle.tables import Records
 from inlieu.lexicon import Lexicon
 from inlieu.methods.sense_model import collocations
@@ -57,6 +58,22 @@ def tagged_uses(
                     tag = context.sentence.tags[first if pos == "v" else last]
                     tag = tag if POS_OF_TAG.get(tag) == pos else BASE_TAGS[pos]
                     yield Use(document, Occurrence(lemma, pos, tag, context, first, last), *found)
+
+
+def example_uses(lexicon: Lexicon, senses: int, sources: int = ALL_SOURCES) -> Iterator[Use]:
+    """A dictionary's examples are tagged text too. These are of the first so many senses."""
+    inventory = lexicon.inventory
+    for sense in range(senses):
+        text, parts = inventory.text(sense), inventory.parts(sense)
+        members = {inventory.spelling(word) for *_, words in parts for word in words}
+        examples = (e for part, own in zip(parts, text.examples) if part[0] & sources for e in own)
+        for sentence in chain.from_iterable(map(lexicon.analyser.sentences, examples)):
+            for at, (lemma, tag) in enumerate(zip(sentence.lemmas, sentence.tags)):
+                entry = inventory.entry(lemma, text.pos) if lemma in members else None
+                if entry and len(entry.senses) > 1 and sense in entry.senses:
+                    tag = tag if POS_OF_TAG.get(tag) == text.pos else BASE_TAGS[text.pos]
+                    target = Occurrence(lemma, text.pos, tag, Context(sentence), at, at)
+                    yield Use(-1, target, sense, entry.senses.index(sense))
 
 
 def collocation_sections(graph: Graph, uses: Sequence[Use]) -> Sections:

@@ -15,7 +15,7 @@ from inlieu.archives import members
 from inlieu.bundle.schema import Label, Relation
 from inlieu.errors import DataError
 from inlieu_builder.records import Inflection, Lemma, Record, Sense, WordList
-from inlieu_builder.sources.labels import domain_labels, labels_in_gloss
+from inlieu_builder.sources.labels import domain_labels, labels_in_gloss, usage_labels
 from inlieu_builder.sources.streams import parse_lines
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -50,6 +50,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._files = _load(path)
+        self.open = b"Open English" in self._files.get("data.noun", b"")[:400]  # says its licence
         self.synsets = {
             synset.name: synset
             for suffix in FILES.values()
@@ -116,8 +117,10 @@ def _records(database: Database, synset: Synset) -> Iterator[Record]:
         if symbol in _POINTERS:
             relations.append((_POINTERS[symbol], database.id(name)))
         if symbol == ";u":
-            domain = (_spaced(word) for word, _ in database.synsets[name].words)
-            labels[source] |= domain_labels(domain, gloss)
+            domain = [_spaced(word) for word, _ in database.synsets[name].words]
+            labels[source] |= (
+                domain_labels(domain, gloss) if database.open else usage_labels(domain)
+            )
         elif symbol == "@i":
             labels[0] |= Label.NAME
         elif symbol == "!" and source:

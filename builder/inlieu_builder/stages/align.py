@@ -21,7 +21,7 @@ MIN_LEAD = 1.3  # times the runner-up's similarity
 
 Vector = dict[str, float]
 
-_ASIDE = re.compile(r"\([^()]*\)")
+_ASIDE = re.compile(r"\([^()]*\)|\b(?:symbol|abbreviation)s?:")
 _OPENER = re.compile(r"^(?:to|an?|the) ")
 
 

@@ -24,8 +24,10 @@ _ROOTS = {
         conservative%1:18:00:: radical%1:18:01:: collectivist%1:18:00::
     """,
     "kin": "relative%1:18:00:: male%1:18:00:: female%1:18:00:: juvenile%1:18:00::",
-    "quantity": "definite_quantity%1:23:00:: proportion%1:24:00:: currency%1:21:00::",
-    "period": "time_period%1:28:00:: time_unit%1:28:00:: clock_time%1:28:00::",
+    "quantity": """
+        definite_quantity%1:23:00:: proportion%1:24:00:: currency%1:21:00:: time_unit%1:28:00::
+    """,
+    "period": "time_period%1:28:00:: clock_time%1:28:00::",
     "colour": "color%1:07:00::",
     "direction": "direction%1:24:00::",
     "drug": "drug%1:06:00::",

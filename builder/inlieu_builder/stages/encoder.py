@@ -1,9 +1,8 @@
 """The optional sections of the `encoder` method."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
 
 import msgpack
 import numpy as np
@@ -14,12 +13,11 @@ from inlieu.bundle.tables import Records
 from inlieu.lexicon import Lexicon
 from inlieu.methods.encoder import CENTRE_STEP
 from inlieu.text.grammar import FUNCTION_WORDS
-from inlieu.text.sentence import Context, Occurrence
 from inlieu_builder.cache import cached_array
 from inlieu_builder.models.bert import DISTILBERT, Checkpoint
 from inlieu_builder.models.states import VERSION
 from inlieu_builder.ranker.algebra import principal_axes, ridge
-from inlieu_builder.ranker.tagged import Use, tagged_uses
+from inlieu_builder.ranker.tagged import Use, example_uses, tagged_uses
 from inlieu_builder.records import TaggedSentence
 from inlieu_builder.sources.streams import progress
 from inlieu_builder.weights import load_weights
@@ -64,26 +62,10 @@ class EncoderTables:
         entries = () if word in FUNCTION_WORDS else self._inventory.word(word).entries
         return sum(1 << "nvar".index(entry.pos) for entry in entries if entry.tagged > 2)
 
-    def _examples(self) -> Iterator[Use]:
-        """A dictionary's examples are tagged text too, and cover rare senses."""
-        inventory = self._inventory
-        for sense in range(len(self._glosses.values)):
-            text = inventory.text(sense)
-            members = {
-                inventory.spelling(word) for *_, words in inventory.parts(sense) for word in words
-            }
-            examples = chain.from_iterable(text.examples)
-            for sentence in chain.from_iterable(map(self._lexicon.analyser.sentences, examples)):
-                for place, lemma in enumerate(sentence.lemmas):
-                    entry = inventory.entry(lemma, text.pos) if lemma in members else None
-                    if entry and len(entry.senses) > 1 and sense in entry.senses:
-                        target = Occurrence(lemma, text.pos, "", Context(sentence), place, place)
-                        yield Use(-1, target, sense, entry.senses.index(sense))
-
     @cached_property
     def _encoded(self) -> tuple[list[Use], np.ndarray]:
         by_sense = defaultdict(list)
-        for use in (*self._examples(), *self.tagged):
+        for use in (*example_uses(self._lexicon, len(self._glosses.values)), *self.tagged):
             entry = self._inventory.entry(*use.target[:2])
             if entry and max(entry.senses) < len(self._glosses.values):
                 by_sense[use.target.lemma, use.sense].append(use)

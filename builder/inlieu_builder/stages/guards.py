@@ -8,7 +8,6 @@ only those of a reviewed list.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import filterfalse
 
 from inlieu.bundle.schema import Relation, Subject
 from inlieu.text.tokens import normalise
@@ -18,6 +17,7 @@ from inlieu_builder.stages.inventory import BACKBONE, Dictionary, Key, Merged, p
 GUARDED = 0.1  # the share of a word's uses from which a class matters to it
 MAINLY = 0.35  # and that from which a reader takes it so
 LIVING = 0.03  # a sense with less is dead: "learn" for "teach", "minute" for a distance
+_SPANS = {"quantity", "period"}  # a day is a unit, and a week a period
 _MEASURES = "quantity", "period", "direction"
 
 
@@ -51,9 +51,9 @@ class Guards:
         living = [sense for sense, prior in self._priors(key).items() if prior >= LIVING]
         above = frozenset().union(*map(self._classes.above, living))
 
-        def is_sibling(word: str) -> bool:
+        def is_sibling(word: str, among: set[str]) -> bool:
             senses = self._priors((normalise(word), key[1])).items()
-            other = (p for s, p in senses if s not in above and self._classes.of(s) in facts)
+            other = (p for s, p in senses if s not in above and self._classes.of(s) in among)
             return sum(other) >= MAINLY
 
         # Our thesaurus has the broader words that people use for a fact: not "location" for "east".
@@ -63,7 +63,12 @@ class Guards:
         loose = set(self._words([*senses, *broader]))
         loose.update(word.word for line in lines for word in line.looser)
         drop_ins = (word.word for line in lines for word in line.synonyms)
-        return own.union(drop_ins, filterfalse(is_sibling, loose) if facts else loose)
+        rivals = facts | _SPANS if facts & _SPANS else facts
+        # WordNet files "mom" under "mother", so a drop-in stays, unless it is another unit.
+        return own.union(
+            (word for word in drop_ins if not is_sibling(word, facts & {"quantity"})),
+            (word for word in loose if not (facts and is_sibling(word, rivals))),
+        )
 
     def _broader(self, sense: Merged) -> Iterator[Merged]:
         """In a cluster of facts, such as the colours, the similar adjectives are the siblings."""

@@ -122,8 +122,12 @@ def priors(uses: dict[Merged, Use]) -> dict[Merged, float]:
         weights[sense] = use.lemma.tagged + smoothing * (0.2 if use.labels & Label.UNSAFE else 1)
     general = sum(weights.values())
     if today := {sense: use.line.lemmas[0].share for sense, use in uses.items() if use.line}:
-        old, unit = trust(sum(u.lemma.tagged for u in uses.values())), general / sum(today.values())
-        weights = {s: old * w + (1 - old) * unit * today.get(s, 0) for s, w in weights.items()}
+        # What the shares leave of 100% is shared out as the counts are.
+        unit = (1 - trust(sum(u.lemma.tagged for u in uses.values()))) / max(
+            100, sum(today.values())
+        )
+        old = 1 - unit * sum(today.values())
+        weights = {s: old * w + general * unit * today.get(s, 0) for s, w in weights.items()}
     for sense, use in uses.items():
         if use.own:
             weights[sense] = general * (SYNONYM_ODDS if use.lemma.rank else TERM_ODDS)

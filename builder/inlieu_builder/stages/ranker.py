@@ -17,7 +17,12 @@ from inlieu_builder.ranker.algebra import unit
 from inlieu_builder.ranker.bigrams import bigram_sections
 from inlieu_builder.ranker.candidates import Selector, blocks
 from inlieu_builder.ranker.graph import Graph
-from inlieu_builder.ranker.tagged import collocation_sections, tagged_uses, with_contexts
+from inlieu_builder.ranker.tagged import (
+    collocation_sections,
+    example_uses,
+    tagged_uses,
+    with_contexts,
+)
 from inlieu_builder.ranker.vectors import Vectors
 from inlieu_builder.recipe import RankerSizes
 from inlieu_builder.sources.streams import progress
@@ -80,16 +85,15 @@ class Tables:
 
     def sense_sections(self, without_documents: frozenset[int] = frozenset()) -> Sections:
         sizes, graph = self.sizes, self.graph
-        uses = list(
-            tagged_uses(
-                self.dictionary, [s for s in self.tagged if s.document not in without_documents]
-            )
-        )
         # Senses are numbered by their commonest word, so these are all those of the commonest words.
         last = max(
             priors[: sizes.words_with_senses].indices.max(initial=0)
             for priors in graph.priors.values()
         )
+        kept = [sentence for sentence in self.tagged if sentence.document not in without_documents]
+        # Our own examples were written to show each sense's usual company.
+        examples = example_uses(self.dictionary, last + 1, graph.inventory.thesaurus)
+        uses = [*tagged_uses(self.dictionary, kept), *examples]
         vectors = with_contexts(graph, self.meanings, self.senses, uses)[
             : last + 1, : sizes.dimensions
         ]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 
 from inlieu.bundle.schema import Flag, Label, Relation
@@ -103,6 +103,21 @@ def spelling_key(word: str) -> str:
     return word
 
 
+def _indirect_antonyms(
+    dictionary: Dictionary, lists: Iterable[WordList]
+) -> Iterator[tuple[str, str]]:
+    """As "dark" is the antonym of "light", which our thesaurus lists for "bright"."""
+    antonyms: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for lemma, pos, kind, words in lists:
+        if kind == "antonym":
+            antonyms[lemma, pos].update(words)
+    for (lemma, pos), uses in dictionary.entries.items():
+        lines = [use.line for use in uses.values() if use.line]
+        listed = {word.word for line in lines for word in line.synonyms + line.looser}
+        if pos in "ar":
+            yield from ((lemma, o) for word in listed for o in antonyms[word, pos] - listed)
+
+
 def _parts(phrase: str) -> Iterator[str]:
     """Every shorter run of a phrase's words."""
     words = re.split("[ -]", phrase)
@@ -112,7 +127,7 @@ def _parts(phrase: str) -> Iterator[str]:
 
 def exclusions(
     dictionary: Dictionary,
-    lists: Iterable[WordList],
+    lists: Sequence[WordList],
     bases: Mapping[str, Iterable[tuple[str, str]]],
     sounds: Mapping[str, str],
 ) -> dict[str, set[str]]:
@@ -135,6 +150,8 @@ def exclusions(
         for part in _parts(lemma):  # "call" is not "call off", nor "attack" "heart attack"
             excluded[lemma].update([part, *(base for base, _ in bases.get(part, ()))])
             excluded[lemma].update([part[:-1]] if part.endswith("s") else [])
+    for word, opposite in _indirect_antonyms(dictionary, lists):
+        excluded[word].add(opposite)
     for word, slur in _slurs(dictionary):
         excluded[word].add(slur)
     for one, other in pairs:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from inlieu.bundle.container import Sections
 from inlieu.bundle.inventory import Inventory
-from inlieu.bundle.schema import PRIOR_SCALE, Entry, Flag, Guard, Listing, Word
+from inlieu.bundle.schema import PRIOR_SCALE, Entry, Flag, Guard, Listing, Subject, Word
 from inlieu.bundle.tables import Index, Records
 from inlieu.text.fitting import starts_with_vowel_sound
 from inlieu.text.grammar import FUNCTION_WORDS, SEPARABLE
@@ -40,6 +40,7 @@ class Vocabulary:
         self._tables = form_tables(dictionary, chain(packaged.inflections(), gathered.inflections))
         self._guards = Guards(dictionary, lists.words_for_people())
         names = well_known(dictionary, lists.well_known_names())
+        names.phrases.update(self._spaced_words_for_people())
         words = {
             *names.phrases,
             *(name.partition(" ")[0] for name in names.phrases),
@@ -67,6 +68,15 @@ class Vocabulary:
         for name in names.given:
             self._flags[self.numbers[name]] |= Flag.GIVEN_NAME
 
+    def _spaced_words_for_people(self) -> set[str]:
+        """Without its hyphens, "hard of hearing" is to be left whole as a name is."""
+        entries = self._dictionary.entries
+        hyphenated = (key for key in entries if "-" in key[0])
+        spaced = {
+            k[0].replace("-", " ") for k in hyphenated if self._guards.subject(k) == Subject.PEOPLE
+        }
+        return spaced - {lemma for lemma, _ in entries}
+
     def number(self, word: str) -> int:
         """Words first met in a gloss are numbered after all others."""
         return self.numbers.setdefault(word, len(self.numbers))
@@ -84,7 +94,7 @@ class Vocabulary:
 
     def record_sections(self) -> Sections:
         forms, bases = self._tables
-        listed = (listing for _, listing in self._gathered.lists)
+        listed = [listing for _, listing in self._gathered.lists]
         excluded = screen.exclusions(self._dictionary, listed, bases, self._sounds)
         records = (
             Word(
@@ -202,4 +212,4 @@ class Vocabulary:
             if len(rest) == 1 and rest[0] in SEPARABLE:
                 return count > 1
             return count > 3 and 12 * count > tagged((first, "v"))
-        return count > 3
+        return count > 3 or self._guards.subject((phrase, pos)) == Subject.PEOPLE

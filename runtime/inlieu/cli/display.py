@@ -47,11 +47,8 @@ def note(message: str) -> None:
 
 
 def _why(evidence: Evidence) -> str:
-    clues = (
-        "fallback: by frequency, with no context word for it"
-        if evidence.fallback
-        else "context: " + ", ".join(evidence.words)
-    )
+    words = ", ".join(evidence.words) or "no single word for it"
+    clues = "fallback: by frequency alone" if evidence.fallback else f"context: {words}"
     return f"{clues}; from {', '.join(evidence.sources) or 'word similarity'}"
 
 

@@ -60,8 +60,9 @@ def coinco(
         sound = [item for item in corpus.items if not item.problematic]
         tallies = list(map(_scorer(protocol, items, sound, seen), systems))
     if xml and isinstance(ours := systems[0], Ours):
-        if Path(xml).resolve() == corpus.path.resolve():
-            raise DataError(f"--xml would overwrite the corpus {xml}; write to another file")
+        for role, given in ("corpus", corpus.path), ("bundle", ours.lexicon.bundle.path):
+            if Path(xml).resolve() == Path(given).resolve():
+                raise DataError(f"--xml would overwrite the {role} {xml}; write to another file")
         with replacing(xml) as file:
             write_enriched(file, corpus, items, tallies[0], ours, catvar)
     data: dict[str, object] = {

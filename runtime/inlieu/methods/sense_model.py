@@ -1,10 +1,11 @@
 """Which sense a word has: a linear model over its prior and several kinds of light evidence."""
 
 from collections.abc import Iterable, Sequence
-from math import exp, fsum, log1p
+from math import fsum, log1p
 
 import numpy as np
 
+from inlieu.bundle.schema import PRIOR_SCALE
 from inlieu.bundle.tables import Records
 from inlieu.caching import unpacked
 from inlieu.methods.base import ENTRY_CACHE, Method, Weighed, best_first
@@ -15,11 +16,11 @@ from inlieu.text.sentence import Occurrence
 
 COLLOCATIONS = ("form", "before", "after", "tags", "tied")
 FEATURES = ("prior", "sentence", "window", "neighbours", "overlap", *COLLOCATIONS)
-SMOOTHING = 4.0  # imagined uses of a collocation, shared out by the priors
+SMOOTHING = 4.0  # imagined uses of a collocation, shared out as the senses usually are
 CLUE = 0.4  # the log-odds that a word must give a sense to count as evidence
-LIKELY = 0.1
 MAX_CLUES = 6
-_CLUE_ODDS = exp(CLUE)
+# A context is weak if it changes the odds of no LIKELY sense by this factor, nor which is first.
+WEAK, LIKELY = 2.0, 0.1
 _LOCAL = np.array([FEATURES.index("neighbours"), FEATURES.index("tied"), len(FEATURES)])
 
 Rows = Sequence[Sequence[float]]  # feature x sense
@@ -45,14 +46,14 @@ class SenseModel:
         self._counts = Records(self.bundle["senses.collocations"])
 
     def chances(self, target: Occurrence, senses: Senses, more: Rows) -> np.ndarray:
-        """The posterior, or the priors themselves if the context gives no likely sense a clue's worth."""
+        """The posterior, or the priors themselves if the context is too weak to be worth heeding."""
         odds = np.exp(self.logits(target, senses, more, self._weights[target.pos]))
         chances = odds / sum(odds.tolist())
         for now, was in zip(chances.tolist(), senses.priors.tolist()):
             gained, lost = now * (1 - was), was * (1 - now)
-            if max(now, was) > LIKELY and max(gained, lost) > _CLUE_ODDS * min(gained, lost):
+            if max(now, was) > LIKELY and max(gained, lost) > WEAK * min(gained, lost):
                 return chances
-        return senses.priors
+        return senses.priors if chances.argmax() == senses.priors.argmax() else chances
 
     def logits(
         self, target: Occurrence, senses: Senses, more: Rows, weights: np.ndarray
@@ -72,12 +73,12 @@ class SenseModel:
                     [clues[n].rarity for n in present.intersection(words)]
                 )
         tied = neighbours(target)
-        if counted := self._collocations(lemma, target.pos):
-            priors = senses.priors.tolist()
+        counted, usual = self._collocations(lemma, target.pos)
+        if counted:
             for kind, key in collocations(target, tied):
                 seen = iter(counted.get(key, ()))
                 for place, count in zip(seen, seen):
-                    sums[place] += rest[kind] * log1p(count / (SMOOTHING * priors[place]))
+                    sums[place] += rest[kind] * log1p(count / (SMOOTHING * usual[place]))
         for weight, row in zip(rest[len(COLLOCATIONS) :], more):
             sums = [total + weight * value for total, value in zip(sums, row)]
         directions = (
@@ -136,8 +137,15 @@ class SenseModel:
         return [self._method.signature(sense, itself) for sense in entry.senses] if entry else []
 
     @unpacked(ENTRY_CACHE)
-    def _collocations(self, lemma: str, pos: str) -> dict[str, tuple[int, ...]]:
-        """For each key: places among the entry's senses, each followed by its count."""
-        number = self._inventory.number(lemma)
-        record = None if number is None else self._counts[number]
-        return record.get(pos, {}) if record else {}
+    def _collocations(self, lemma: str, pos: str) -> tuple[dict[str, tuple[int, ...]], list[float]]:
+        """For each key: places among the entry's senses, each followed by its count. And the senses'
+        shares in that text, which are not their priors, and against which a count is evidence.
+        """
+        number, entry = self._inventory.number(lemma), self._inventory.entry(lemma, pos)
+        counted = {} if number is None else (self._counts[number] or {}).get(pos, {})
+        uses = [prior / PRIOR_SCALE for prior in entry.priors] if entry else []
+        for key, seen in counted.items():
+            for place, count in zip(seen[::2], seen[1::2]) if key.startswith("=") else ():
+                uses[place] += count
+        total = sum(uses)
+        return counted, [count / total for count in uses]

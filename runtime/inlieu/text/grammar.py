@@ -22,7 +22,7 @@ FUNCTION_WORDS = NEGATIONS | frozenset(
     someone something anyone anything everyone everything somebody anybody everybody
     who whom whose which what when where why how there here
     of in on at to by for with from into onto upon as than off out up
-    and or but if because although though whether unless until since
+    and or but if because although though whether unless until since according including regarding
     be am is are was were been being 's 're 'm 've 'd 'll could would should shall ca wo
     more most less least so ago else etc etc. ve ll re
     """.split()
