@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from inlieu.bundle.arrays import Candidates
-from inlieu.bundle.schema import Relation
+from inlieu.bundle.schema import Relation, Subject
 from inlieu.methods.stored import listed_support
 from inlieu_builder.ranker.graph import Graph
 from inlieu_builder.ranker.pairs import Block, Pairs
@@ -65,14 +65,16 @@ class Selector:
             lemma = graph.words[target]
             order = np.argsort(-scores[row], kind="stable")
             excluded = np.isin(block.candidates[row], graph.inventory.word(lemma).excluded)
+            barred = block.barred[row]
             if guard := graph.inventory.guard(lemma, pos):
-                excluded |= ~np.isin(block.candidates[row], guard.allowed)
-            withheld = (block.barred[row] | excluded)[order]
+                unlisted = ~np.isin(block.candidates[row], guard.allowed)
+                barred = unlisted if guard.subject == Subject.PEOPLE else barred | unlisted
+            withheld = (barred | excluded)[order]
             offered = order[~withheld][: tier.offered]
             rest = order[~np.isin(order, offered)][: tier.stored - len(offered)]
             # The best of the barred are kept too, so that the encoder knows not to propose them.
-            barred = np.setdiff1d(order[withheld][: tier.offered // 8], rest)
-            kept = np.concatenate([offered, rest, barred])
+            tempting = np.setdiff1d(order[withheld][: tier.offered // 8], rest)
+            kept = np.concatenate([offered, rest, tempting])
             places = self._places(lemma, pos, block.candidates[row, offered])
             words = block.candidates[row, kept]
             yield target, Candidates(words, scores[row, kept], places, sources[row, offered])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from inlieu.bundle.schema import Label, Relation
+from inlieu.bundle.schema import Label, Relation, Subject
 from inlieu_builder.ranker.algebra import shares, unit, whitened
 from inlieu_builder.ranker.graph import Graph, Matrix
 from inlieu_builder.ranker.vectors import Vectors
@@ -27,7 +27,7 @@ class Block(NamedTuple):
     targets: np.ndarray
     candidates: np.ndarray  # target x candidate -> word number
     features: dict[str, np.ndarray]  # each of that shape
-    barred: np.ndarray  # antonyms and slurs
+    barred: np.ndarray  # antonyms, slurs, and words for people that no dictionary links
 
     def table(self, names: list[str]) -> np.ndarray:
         columns = (
@@ -59,6 +59,8 @@ class Pairs:
         self._marked = graph.members(labels=Label.UNSAFE)[:, lemmas]
         self._offensive = graph.members(labels=Label.OFFENSIVE)[:, lemmas]
         self._coarse = graph.members(labels=Label.OFFENSIVE | Label.SLANG)[:, lemmas]
+        guards = (graph.inventory.guard(graph.words[number], pos) for number in lemmas)
+        self._people = np.array([bool(g and g.subject == Subject.PEOPLE) for g in guards])
         self._up = graph.relation(Relation.HYPERNYM)
         self._down = shares(graph.relation(Relation.HYPONYM), 0.5)
         self._similar = shares(graph.relation(Relation.SIMILAR, Relation.ALSO), 0.3)
@@ -211,7 +213,8 @@ class Pairs:
         alike = features["synonym"] + features["other synonym"] + features["similar"]
         alike += features["listing"]
         slur = (features["slur"] > 0) & (features["synonym"] + features["listing"] == 0)
-        barred = (features["opposite"] > alike) | slur
+        # Vectors put "autistic" near "stupid".
+        barred = (features["opposite"] > alike) | slur | (self._people[chosen] & (alike == 0))
         return Block(self.lemmas[rows], self.lemmas[chosen], features, barred)
 
 

@@ -1,12 +1,13 @@
 """What a sense is about, from WordNet's hierarchy, so that it holds for words that nobody listed."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
-from inlieu.bundle.schema import Label, Relation
+from inlieu.bundle.schema import Relation
 from inlieu_builder.stages.inventory import Merged
 
-PEOPLE, THING = "people", "thing"
+PEOPLE = "people"
 
 # All that lies under one of these senses is of its class. Its members are siblings: each states
 # another fact than the next. The first class that fits is the sense's.
@@ -32,7 +33,6 @@ _ROOTS = {
     "direction": "direction%1:24:00::",
     "drug": "drug%1:06:00::",
     "health": "symptom%1:26:00:: medical_procedure%1:04:00:: medical_care%1:04:00::",
-    THING: "sport%1:04:00:: language%1:10:00:: discipline%1:09:00:: crime%1:04:00::",
 }
 _CLASS_OF_KEY = {key: name for name, keys in _ROOTS.items() for key in keys.split()}
 # The heads of clusters of adjectives
@@ -45,10 +45,10 @@ _CLASS_OF_KEY |= dict.fromkeys(
 )
 # A sense key names its lexicographer's file, which is a class of nouns too.
 _CLASS_OF_FILE = {
-    **{"05": "animal", "08": "body", "13": "food", "17": "nature", "20": "plant"},
-    "27": "substance",
-    **dict.fromkeys(["06", "15", "18", "19", "23", "28"], THING),
-}
+    "05": "animal", "08": "body", "13": "food", "17": "nature", "20": "plant", "27": "substance",
+}  # fmt: skip
+# Adverbs have no hierarchy, so their glosses must tell.
+_HOW_OFTEN = re.compile(r"\b(?:times|occasions?|often|frequently|intervals|normal conditions)\b")
 
 
 def relatives(sense: Merged, *kinds: int) -> Iterator[Merged]:
@@ -67,13 +67,14 @@ class Classes:
         return frozenset(found)
 
     def _of(self, sense: Merged) -> str:
-        """PEOPLE, a class of facts, THING for any other thing, or "" for all else."""
+        """PEOPLE, a class of facts, or "" for all else."""
         if sense.pos == "n":
-            named = sense.shares[0].labels & Label.NAME or not sense.keys
             files = (_CLASS_OF_FILE.get(key.partition("%")[2][2:4], "") for key in sense.keys)
-            return _rooted(self.above(sense)) or next(files, "") or THING * bool(named)
+            return _rooted(self.above(sense)) or next(files, "")
         if sense.pos == "v":
             return ""
+        if sense.pos == "r" and _HOW_OFTEN.search(sense.shares[0].gloss):
+            return "period"
         if sense.pos == "a" and (found := _rooted({sense, *relatives(sense, Relation.SIMILAR)})):
             return found
         if sense.pos == "a" and sense.shares[0].words[0][:1].isupper():
@@ -81,7 +82,7 @@ class Classes:
         # "Weekly" is made from a period, and "autistic" from a condition.
         source = "a" if sense.pos == "r" else "n"
         classes = {self.of(s) for s in relatives(sense, Relation.DERIVED) if s.pos == source}
-        return min(classes - {"", THING}, default="")
+        return min(classes - {""}, default="")
 
 
 def _rooted(senses: frozenset[Merged] | set[Merged]) -> str:

@@ -38,9 +38,9 @@ class Vocabulary:
         self._offensive, self._sounds = lists.offensive_words(), packaged.pronunciations()
         screen.label_coarse_senses(dictionary, self._offensive)
         self._tables = form_tables(dictionary, chain(packaged.inflections(), gathered.inflections))
-        self._guards = Guards(dictionary, lists.words_for_people())
+        self._guards = Guards(dictionary, lists.words_for_people(), self._offensive)
         names = well_known(dictionary, lists.well_known_names())
-        names.phrases.update(self._spaced_words_for_people())
+        names.phrases.update(self._spaced_facts())
         words = {
             *names.phrases,
             *(name.partition(" ")[0] for name in names.phrases),
@@ -68,13 +68,11 @@ class Vocabulary:
         for name in names.given:
             self._flags[self.numbers[name]] |= Flag.GIVEN_NAME
 
-    def _spaced_words_for_people(self) -> set[str]:
-        """Without its hyphens, "hard of hearing" is to be left whole as a name is."""
+    def _spaced_facts(self) -> set[str]:
+        """Without its hyphens, "mother in law" is to be left whole as a name is."""
         entries = self._dictionary.entries
         hyphenated = (key for key in entries if "-" in key[0])
-        spaced = {
-            k[0].replace("-", " ") for k in hyphenated if self._guards.subject(k) == Subject.PEOPLE
-        }
+        spaced = {k[0].replace("-", " ") for k in hyphenated if self._guards.subject(k)}
         return spaced - {lemma for lemma, _ in entries}
 
     def number(self, word: str) -> int:

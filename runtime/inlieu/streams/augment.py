@@ -41,7 +41,7 @@ class Rewording(NamedTuple):
             return
         if name := stale_field(others, max(map(len, texts))):
             raise Fatal(
-                f"{name!r} holds offsets, which rewording would leave stale; remove it, "
+                f"{name!r} holds offsets or tokens, which rewording would leave stale; remove it, "
                 "or give --ignore-offsets if they do not count in this text"
             )
 
@@ -106,7 +106,7 @@ def _field(row: dict[str, Any], name: str) -> str:
 
 class Columns(Job):
     def __init__(self, reword: Rewording, places: Sequence[int], headings: Sequence[str]) -> None:
-        self._reword, self._places = reword, places
+        self._reword, self._places, self._headings = reword, places, list(headings)
         self._others = {
             place: heading.strip() or f"column {place + 1}"
             for place, heading in enumerate(headings)
@@ -118,6 +118,8 @@ class Columns(Job):
             raise content
         check_decoded(content.written)
         (cells, end, _), dialect = content
+        if content.texts == self._headings:  # as when files were joined
+            return content.written
         said = dict(enumerate(content.texts))
         # A substitute starts with a letter or a digit, so it makes no formula; nor is one prose.
         texts = {p: said[p] for p in self._places if not said.get(p, "=").lstrip().startswith("=")}

@@ -21,12 +21,18 @@ RUN = 3  # lines in a row; one or two with a slip of the comma are still prose
 
 _OBJECT = re.compile(r'\s*\{\s*["}\r\n]')
 _VALUE = re.compile(r"""\{\s*["'][^"']+["']\s*:|\[[\d, ]*"[^"]*"\s*[],]""")  # of JSON or Python
+# What makes later lines no prose, which a line taken alone cannot show
+_BLOCK = re.compile(
+    r"^(?:```|~~~)[\w+-]*$|<(?:script|style|pre|code)\b[^<]*$|<[a-z]+(?: [^<>]*=[^<>]*)?$"
+)
 # What prose has now and then, and a table in every line. Prose puts a space after its commas.
-# The first two, an entity and a number, are matched only to be passed over; the last is CoNLL.
+# The first two, an entity and a number, are matched only to be passed over; then come
+# separators, a bare label or key at either end, and CoNLL.
 _SELDOM = re.compile(
     r"""
       [&\#]\w+; | \d,\d
     | (?P<comma> ,(?=\w|"\S|-\d)) | (?P<semicolon> ;(?=\w|"\S|-\d)) | (?P<bar> \|)
+    | (?P<label> ^[a-z_]+:\ | (?:,\ |@)[a-z_]+$)
     | ^(?P<tag> \S+(?:\ \S+){0,3}\ (?:O|[BI]-\w\S*) | \S*[a-z]\ [A-Z]{2,5}\$?)\s*$
     """,
     re.VERBOSE,
@@ -52,6 +58,11 @@ def prose(lines: Lines) -> Iterator[Row]:
         text = row.content.strip()
         if "\t" in text or _VALUE.match(text):
             raise _not_prose(lines, row)
+        if _BLOCK.search(text):
+            raise DataError(
+                f"{lines.name}, line {row.line}: code or markup goes on past this line; put each "
+                "document in a field of JSON Lines, or give --format lines to reword line by line"
+            )
         if text and seen < HEAD:
             marks = {found.lastgroup for found in _SELDOM.finditer(text) if found.lastgroup}
             runs, seen = Counter({mark: runs[mark] + 1 for mark in marks}), seen + 1

@@ -41,9 +41,10 @@ def _has_offsets(name: str, written: str, length: int) -> bool:
 
 
 def stale_field(others: Mapping[str, str], length: int) -> str | None:
-    """The first of a row's other fields, each as it is written, that holds offsets."""
+    """The first of a row's other fields, each as it is written, that holds offsets or tokens."""
     for name, written in others.items():
-        if _has_offsets(name, written, length) and not _is_elsewhere(name, others):
+        tokens = name.lower() in ("tokens", "words") and written.lstrip().startswith("[")
+        if (tokens or _has_offsets(name, written, length)) and not _is_elsewhere(name, others):
             return name
     return None
 

@@ -51,14 +51,14 @@ class ContentWords:
         forms, lemmas, tags = sentence.forms, sentence.lemmas, [*sentence.tags, ""]
         tokens = map(self._token, forms, lemmas, tags)
         for index, (continued, reading, plain, given) in enumerate(tokens):
-            if index <= taken:
-                continue
             length = 2 if tags[index + 1] == "RP" else 0
             if continued and tags[index + 1]:
                 for second in lemmas[index + 1], normalise(forms[index + 1]):
                     length = max(length, continued.get(second, 0))
+            # A name may start in the last word of a phrase: "at best buy".
             if length and (size := self._name(sentence, index, length)):
-                taken = index + size - 1
+                taken = max(taken, index + size - 1)
+            if index <= taken:
                 continue
             if given and _stands_as_name(sentence, index):
                 taken = index + (tags[index + 1] in _LIKE_A_SURNAME)
@@ -139,4 +139,5 @@ class ContentWords:
             return False
         before = sentence.forms[found.first - 1] if found.first else ""
         following = sentence.tags[found.last + 1 : found.last + 2]
-        return before[-1:].isalnum() or before == "," or following in (["NNP"], ["NNPS"])
+        label = found.pos == "n" and following == ["CD"]  # "Section 5"
+        return before[-1:].isalnum() or before == "," or label or following in (["NNP"], ["NNPS"])

@@ -14,11 +14,13 @@ _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|onc?e\b|uni[^mnd]|u[bfklrstv][aeiou])[aeiouàáâäèéêëîïôö]|hour|hono|honest|heir"
     r"|8|1[18]\b|[fhlmnrsx](?![a-z])"
 )
-_INLINE_TAG = r"</?(?:a|abbr|b|cite|del|em|font|i|ins|mark|q|s|small|span|strong|u)(?:\s[^<>]*)?>"
+_INLINE = "a|abbr|b|cite|del|em|font|i|ins|mark|q|s|small|span|strong|u"
+_MARKUP = rf"[*_~]|</?(?:{_INLINE})(?:\s[^<>]*)?>|\[/?[biu]\]"
 # "a" with only spaces, one line break, opening quotes or inline markup between it and the target
 _ARTICLE = re.compile(
-    rf"""(?<![\w'’.@/<-])(an?)(?:[*_]|{_INLINE_TAG})*
-    (?:[^\S\t\r\n]*\r?\n[^\S\r\n]*|[^\S\t\r\n]+)(?:["'“‘(\[*_]|{_INLINE_TAG}){{0,5}}\Z""",
+    rf"""(?<![\w'’.@/<-])(an?) (?:{_MARKUP})*
+    (?:[^\S\t\r\n]*(?:\r?\n>*|<br\ ?/?>|&nbsp;|&\#160;)[^\S\r\n]* | [^\S\t\r\n]+)
+    (?:{_MARKUP}|["'“‘(\[]){{0,5}}\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LONG_TAG = 400  # characters

@@ -104,7 +104,7 @@ class Morphology:
     def loose_readings(self, form: str) -> list[Reading]:
         """Also of the form as a dictionary may spell it: "ice-cream" with a space, "café" plain."""
         joints = () if form.isalpha() else (" ", "-", "")
-        spellings = [form, *[re.sub("[- ]", joint, form) for joint in joints]]
+        spellings = [form, *[re.sub(r"\b[- ]\b", joint, form) for joint in joints]]
         spellings += [] if form.isascii() else list(map(unaccented, spellings))
         return [reading for one in dict.fromkeys(spellings) for reading in self.readings(one)]
 

@@ -13,25 +13,24 @@ _VERBATIM = re.compile(
       (?s:.*?) (?:</(?i:(?P=element))\s*>|\Z)
     | <!-- (?s:.*?) (?:-->|\Z)
     | `[^`\n]+`
-    | <[^<>\s\d=-][^<>]*>                         # a tag with attributes, <first name>, <%= x %>
-    | \{\{[^{}]*\}\} | \{[^{}]*\}                 # {first name}, {% if error %}, ${user}
-    | \]\([^()\n]*\) | \]\[[^][\n]*\]             # where a link leads; its visible text is prose
-    | \[[^][\n]{1,60}\](?![([])                   # [place], [PERSON]
-    | %\([^()\n]*\)\w | %\w+% | \$\([^()\n]*\)    # %(customer)s, %name%, $(command)
-    | (?<![\w:]):[\w+-]+: | (?<!\w)\*\|\w+\|\*    # :smile:, *|merge|*
-    | \b\w+(?:\ (?:-|@-@)\ \w+)+                  # a compound that a tokeniser took apart
-    | \b(?i:\w+n\ t|gon\ na|wan\ na|got\ ta)\b    # a contraction that lost its apostrophe
+    | <[^<>\s\d=-][^<>]*>                       # a tag with attributes, <first name>, <%= x %>
+    | \{(?:[^{}]++|\{[^{}]*+\})*+\}             # {first name}, {{ user }}, {% if %}, ICU's messages
+    | \]\([^()\n]*\) | \]\[[^][\n]*\]           # where a link leads; its visible text is prose
+    | \[[^][\n]{1,60}\](?![([])                 # [place], [PERSON]
+    | [%$\\(]\([^()\n]*\)                       # %(customer)s, $(command), ((name))
+    | (?<![\w~])[:%&~|«【][\w+-]+               # a word on a sigil: :smile:, %name%, *|merge|*
+    | \b(?:
+        \w++\([^()\s]{2,}\)                     # a call, but not "car(s)"
+      | \w++(?:\ (?:-|@-@)\ \w+)+               # a compound that a tokeniser took apart
+      | (?i:\w+n\W{1,2}t|let\W{1,2}s|gon\ na|wan\ na|got\ ta)\b  # whatever became of the apostrophe
+    )
     """,
     re.VERBOSE,
 )
-_MARKS = re.compile(r"[`~<{[%$:|]| (?:@?-@? |(?i:t|[nt]a)\b)")  # most texts have none
 
 
 def in_prose(text: str, found: Iterable[Occurrence]) -> Iterator[Occurrence]:
     """Those of a text's targets, which come in order, that touch nothing verbatim."""
-    if not _MARKS.search(text):
-        yield from found
-        return
     spans = (match.span() for match in _VERBATIM.finditer(text))
     start = end = 0
     for target in found:
