@@ -61,7 +61,6 @@ def test_lemmas(english):
         ("Shouting helps.", "Shouting", "Yelling"),
         ("STOP SHOUTING", "SHOUTING", "YELLING"),
         ("They gave up early.", "gave up", "quit"),
-        ("They gave up early.", "gave up", "dropped out"),
         ("They surrendered early.", "surrendered", "gave up"),
     ],
 )

@@ -1,6 +1,9 @@
-"""What each source is worth to the ranker: its candidates gathered and scored again without it."""
+"""What each source is worth to the ranker, and what its guards cost: its candidates gathered and
+scored again without them.
+"""
 
 import inlieu
+from inlieu.bundle.inventory import ALL_SOURCES
 from inlieu.cli import display
 from inlieu.evaluation import protocols
 from inlieu.evaluation.coinco import read_coinco
@@ -24,8 +27,14 @@ def main() -> None:
     groups = {item.group for item in test}
     wanted = named_lemmas(lexicon, [item for item in sound if item.group in groups])
     rows = [["candidates", "ranking GAP", "P@1"]]
-    for title, sources in tables.poorer().items():
-        draft = Draft.of(lexicon.bundle)
+    unguarded = Draft.of(lexicon.bundle)
+    del unguarded.sections["words.guards"]
+    settings = [
+        ("without guards", unguarded, ALL_SOURCES),
+        *((title, Draft.of(lexicon.bundle), bits) for title, bits in tables.poorer().items()),
+    ]
+    for title, draft, sources in settings:
+        tables.graph.inventory = draft.opened().inventory
         draft.sections.update(scored_candidates(tables, wanted, sources))
         system = Ours(draft.opened(), "ranker", None)
         ranking = protocols.ranking(single, system.orders(single, pools)).totals()
