@@ -15,7 +15,7 @@ from inlieu.files import replacing
 from inlieu_builder.packaged import cache_folder
 
 # Bytes of each step's results. Were they counted, a few tiny builds would push out a slow one.
-KEPT = 320_000_000
+KEPT = 450_000_000
 _OWN_FILES = ".py", ".xz", ".tsv", ".txt"
 
 
