@@ -18,6 +18,8 @@ from inlieu.text.tokens import normalise
 MAX_VARIANTS = 1000
 CHOICES = 5  # substitutes to draw from, for each word
 NEAR_BEST = 0.5  # none is drawn that scores less than this share of the word's best
+# From under this share of the least score, context seldom lifts a word to it, so it is not ranked.
+HOPELESS = 0.85
 # The least chance that a word is meant in a sense for which its substitute is a true synonym
 SURE, SURE_OF_FACT = 0.5, 0.85
 ATTEMPTS = 4  # draws for each variant asked for, since a draw may repeat an earlier one
@@ -32,7 +34,7 @@ class Choices(dict[int, list[tuple[Edit, float]]]):
     def __missing__(self, index: int) -> list[tuple[Edit, float]]:
         method, target, floor = self._method, self._words[index], self._floor
         found = self[index] = []
-        if not (synonyms := _true_synonyms(method, target)):
+        if not (synonyms := _true_synonyms(method, target, floor)):
             return found
         slot = None
         for word, score, _, _ in zip(*method.substitutes(target)):
@@ -55,9 +57,11 @@ class Choices(dict[int, list[tuple[Edit, float]]]):
         return tuple(sorted(edits))
 
 
-def _true_synonyms(method: Method, target: Occurrence) -> set[int]:
+def _true_synonyms(method: Method, target: Occurrence, floor: float) -> set[int]:
     """Those that can be used unread. Words for people stay, and so does a number's unit."""
     if not (drop_ins := method.drop_ins(target.lemma, target.pos)):
+        return set()
+    if method.usual_best(target.lemma, target.pos) < HOPELESS * floor:
         return set()
     inventory, sure = method.inventory, SURE
     guard = inventory.guard(target.lemma, target.pos)

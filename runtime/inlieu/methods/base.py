@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from math import inf
 from typing import Literal, NamedTuple
 
 from inlieu.bundle.inventory import Inventory
@@ -63,6 +64,10 @@ class Method(ABC):
     def prepared(self, targets: Iterable[Occurrence]) -> Iterable[Occurrence]:
         """A chance to work ahead on many targets at once. They must come back in order."""
         return targets
+
+    def usual_best(self, lemma: str, pos: str) -> float:
+        """Out of context, the score of an entry's best drop-in, if that is known."""
+        return inf
 
     def is_fallback(self, target: Occurrence, senses: Sequence[Weighed]) -> bool:
         """Whether the context had no part in ranking these, the target's senses."""

@@ -6,16 +6,16 @@ A score is the chance that one of six people would name the word.
 """
 
 from collections.abc import Sequence
-from math import log
+from math import exp, expm1, log
 from typing import ClassVar, NamedTuple
 
 import msgpack
 import numpy as np
 
 from inlieu.bundle.inventory import Inventory
-from inlieu.caching import cached
+from inlieu.caching import cached, unpacked
 from inlieu.errors import BundleError
-from inlieu.methods.base import Found, Ranking, Screen, Weighed, by_score
+from inlieu.methods.base import ENTRY_CACHE, Found, Ranking, Screen, Weighed, by_score
 from inlieu.methods.extended_lesk import ExtendedLesk
 from inlieu.methods.listed import Listed
 from inlieu.methods.local_fit import LocalFit
@@ -104,6 +104,19 @@ class Ranker(ExtendedLesk):
         if self.screen != "safe" or self.inventory.glossary:
             return self._with_synonyms(target, ranking)
         return ranking
+
+    @unpacked(ENTRY_CACHE)
+    def _usual_best(self, lemma: str, pos: str) -> float:
+        if self.inventory.glossary or not (offer := self.stored.offer(lemma, pos)):
+            return super().usual_best(lemma, pos)
+        drop_ins, scores = (
+            self.drop_ins(lemma, pos),
+            zip(offer.words.tolist(), offer.scores.tolist()),
+        )
+        return max([-expm1(-exp(score)) for word, score in scores if word in drop_ins], default=0)
+
+    def usual_best(self, lemma: str, pos: str) -> float:
+        return self._usual_best(lemma, pos)
 
     def is_fallback(self, target: Occurrence, senses: Sequence[Weighed]) -> bool:
         _, _, known, _, chances = self.reading(target)
