@@ -54,7 +54,7 @@ def word_flags(word: str, zipf: float, dictionary: Dictionary, offensive: frozen
     uses: list[Use] = [use for senses in entries for use in senses.values()]
     flags = 0
     attested = _attested(key, dictionary)
-    # The backbone's words were all reviewed for the list. Of others, the sources' labels must tell.
+    # The list covers the backbone's words, but for obscure ones. Of others, the labels must tell.
     coarse = sum(bool(use.labels & Label.OFFENSIVE) for use in uses)
     reviewed = any(use.sources & (BACKBONE | dictionary.thesaurus) for use in uses)
     if (coarse == len(uses) > 0 if reviewed else 4 * coarse > len(uses)) or is_listed(
